@@ -102,9 +102,9 @@ impl Screen {
         }
 
         // While paused, frames come at the user's pace, so the time to draw one is what counts.
-        let since = if !session.is_moving() { now } else { self.last_frame };
-        let spent = (if !session.is_moving() { Instant::now() } else { now } - since).as_secs_f64() * 1000.0;
-        session.controls.frame_time += 0.2 * (spent.min(1000.0) - session.controls.frame_time);
+        let spent = if session.is_moving() { now - self.last_frame } else { now.elapsed() };
+        let milliseconds = 1000.0 * spent.as_secs_f64().min(1.0);
+        session.controls.frame_time += 0.2 * (milliseconds - session.controls.frame_time);
         self.last_frame = now;
         if again || session.is_moving() {
             self.request_redraw();

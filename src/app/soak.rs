@@ -79,11 +79,12 @@ impl Soak<'_> {
     fn frame(&mut self) {
         self.now += Duration::from_millis(40);
         self.session.advance(self.now);
-        let canvas = self.renderer.picture_canvas(self.size).unwrap();
         self.session.review(self.renderer);
+        let canvas = self.renderer.picture_canvas(self.size).unwrap();
         let Session { scene, controls, .. } = &mut self.session;
         let layout = self.overlay.lay_out(self.renderer, scene, controls, canvas, None);
         if let Err(error) = self.renderer.draw(scene, canvas, layout.water) {
+            assert!(!format!("{error:#}").contains("OpenGL error"), "{error:#}");
             assert!(controls.shader_error.is_some(), "nothing on the screen says: {error:#}");
         }
         self.overlay.paint(layout, canvas);

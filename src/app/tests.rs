@@ -62,6 +62,14 @@ fn pause_step_and_reset() {
 }
 
 #[test]
+fn time_slowed_to_nothing_counts_as_a_pause() {
+    let (mut session, _) = open("sea");
+    assert!(session.is_moving());
+    session.controls.rate = 0.0;
+    assert!(!session.is_moving());
+}
+
+#[test]
 fn paging_goes_through_every_lesson_and_stops_at_the_ends() {
     let (mut session, now) = open("tutorial");
     for lesson in LESSONS.iter().chain(LESSONS.last()) {

@@ -106,7 +106,7 @@ impl Renderer {
         outcome.and(gl::check(self.gl()))
     }
 
-    /// An offscreen canvas to draw on and read back.
+    /// An offscreen canvas to draw on and read back. It lasts until the next picture, which a review may draw.
     pub fn picture_canvas(&mut self, size: [u32; 2]) -> Result<Canvas> {
         Ok(Target::sized(&mut self.picture, &self.gpu.gl, size, Format::Color)?.canvas())
     }

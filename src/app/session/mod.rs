@@ -92,7 +92,7 @@ impl Session {
     }
 
     pub fn is_moving(&self) -> bool {
-        !self.controls.paused && !self.scene.is_held_still()
+        !self.controls.paused && self.controls.rate > 0.0 && !self.scene.is_held_still()
     }
 
     /// Whether `quality = "auto"` has a say in the next frame.
