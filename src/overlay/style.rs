@@ -65,9 +65,9 @@ pub const SLIDER_WIDTH: f32 = 128.0;
 pub fn context() -> egui::Context {
     let context = egui::Context::default();
     let mut fonts = egui::FontDefinitions::default();
-    // The monospace font has the arrows and the maths signs that the other lacks.
-    let monospace = fonts.families[&FontFamily::Monospace].clone();
-    fonts.families.entry(FontFamily::Proportional).or_default().extend(monospace);
+    // The monospace font has the arrows and the maths signs that the other lacks. It goes before the emoji.
+    let monospace = fonts.families[&FontFamily::Monospace][0].clone();
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(1, monospace);
     context.set_fonts(fonts);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     #[cfg(test)]
@@ -143,4 +143,15 @@ pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, width: f32, parts: &[(&s
     backing(painter, rect);
     painter.galley(rect.min + padding, galley, Color32::PLACEHOLDER);
     rect
+}
+
+#[test]
+fn the_fonts_have_every_sign_of_the_colour_picker() {
+    use egui::color_picker::{Alpha, color_picker_color32};
+    // In tests, a missing glyph panics.
+    let mut output = context().run_ui(egui::RawInput::default(), |ui| {
+        color_picker_color32(ui, &mut Color32::from_gray(99), Alpha::Opaque);
+    });
+    output.textures_delta.clear();
+    assert!(output.shapes.iter().any(|shape| matches!(shape.shape, egui::Shape::Text(_))));
 }
