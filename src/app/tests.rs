@@ -151,6 +151,16 @@ fn a_clickers_three_buttons_reach_every_lesson_and_scene_and_come_back() {
 }
 
 #[test]
+fn the_menu_key_goes_round_the_columns_in_one_row() {
+    let (mut session, now) = open("plane");
+    let highlights = [0; 5].map(|_| {
+        session.act(Action::Menu, now);
+        session.controls.menu.as_ref().unwrap().highlight
+    });
+    assert_eq!(highlights, [0, 15, 30, 45, 0]);
+}
+
+#[test]
 fn one_escape_never_ends_a_class() {
     let seconds = |start: Instant, seconds| start + Duration::from_secs(seconds);
     assert!(open("tutorial").0.escape(false, Instant::now()));

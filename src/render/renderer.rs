@@ -121,7 +121,9 @@ impl Renderer {
     /// One pane, ready to draw.
     pub fn frame<'a>(&mut self, scene: &'a Scene, sight: Sight) -> Result<Frame<'a>> {
         let shaders = self.shelf.pair(&mut self.gpu, scene)?;
-        shaders.vertex.check_room_for(scene.wave_count())?;
+        for shader in [&shaders.vertex].into_iter().chain(&shaders.fragment) {
+            shader.check_room_for(scene.wave_count())?;
+        }
         let sheet = match (self.gpu.assets.mesh(&self.gpu.library, scene)?, scene.tiles_seen_from(sight.camera.eye.y)) {
             (Some(mesh), _) => Sheet::Mesh(mesh),
             (None, Some(tiles)) => Sheet::Tiles(TileLayout::around(sight.camera.eye.xz(), tiles)),

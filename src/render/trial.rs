@@ -21,7 +21,7 @@ const COUNTING: Pass = Pass { captured: &[RUNAWAY_OUTPUT], ..CAPTURE };
 const SIDE: u32 = 8;
 
 pub fn try_vertex(gpu: &mut Gpu, scene: &Scene, vertex: &Rc<Shader>) -> Result<()> {
-    let scene = bare(scene);
+    let scene = bare(scene, &[vertex]);
     let frame = |vertex| {
         let sheet = Sheet::Points { near: scene.grid.offset, filter_edge: None };
         Frame::new(&scene, Sight::of_measurement(&scene), Pair { vertex, fragment: None }, sheet)
@@ -40,7 +40,7 @@ pub fn try_vertex(gpu: &mut Gpu, scene: &Scene, vertex: &Rc<Shader>) -> Result<(
 }
 
 pub fn try_fragment(gpu: &mut Gpu, scene: &Scene, vertex: &Rc<Shader>, fragment: &Rc<Shader>) -> Result<()> {
-    let scene = bare(scene);
+    let scene = bare(scene, &[vertex, fragment]);
     let frame = |fragment| {
         let shaders = Pair { vertex: vertex.clone(), fragment: Some(fragment) };
         Frame::new(&scene, Sight::of_measurement(&scene), shaders, Sheet::Planes)
@@ -59,10 +59,18 @@ pub fn try_fragment(gpu: &mut Gpu, scene: &Scene, vertex: &Rc<Shader>, fragment:
 }
 
 /// The scene's waves and uniforms, on a small plane that fills much of the view.
-fn bare(scene: &Scene) -> Scene {
+fn bare(scene: &Scene, shaders: &[&Shader]) -> Scene {
     let Scene { folder, k, time, waves, wind, uniforms, .. } = scene.clone();
     let grid = Grid { vertices: SIDE, ..Grid::default() };
-    Scene { folder, k, time, waves, wind, uniforms, grid, normals: Normals::Tutorial, ..Scene::default() }
+    let mut bare =
+        Scene { folder, k, time, waves, wind, uniforms, grid, normals: Normals::Tutorial, ..Scene::default() };
+    // Reading past an array's end is undefined. The frame reports an array that is too short.
+    while shaders.iter().any(|shader| shader.check_room_for(bare.wave_count()).is_err()) {
+        if bare.wind.take().is_none() {
+            bare.waves.pop();
+        }
+    }
+    bare
 }
 
 fn blame(loops: &[String], mut numbers: impl Iterator<Item = usize>) -> Result<()> {

@@ -157,6 +157,8 @@ fn errors_say_what_to_write() {
         unwritten.contains("diffuse.frag:5: gerstner.vert writes no `vec3 Normal`")
             && unwritten.contains("in vec3 vNormal;")
     );
+    let edits = [("out vec4", "uniform vec2 D[2];\nout vec4"), ("* diff", "* diff * D[1].x")];
+    assert!(failure("diffuse.frag", shader_with("diffuse.frag", &edits)).contains("D[2] is too short"));
     let endless =
         shader_with("diffuse.frag", &[("    FragColor =", "for (int j = 0; j < 3;) diff *= 0.9;\nFragColor =")]);
     assert!(failure("diffuse.frag", endless).contains("diffuse.frag:12: this loop was still running"));

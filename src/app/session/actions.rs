@@ -108,16 +108,15 @@ impl Session {
     /// Returns whether the menu took the action. A clicker's three buttons are enough for it.
     fn act_in_menu(&mut self, action: Action) -> bool {
         let Some(Menu { names, highlight }) = &mut self.controls.menu else { return false };
-        let moved =
-            |rows: usize, way: Way| (*highlight as f64 + way.sign() * rows as f64).rem_euclid(names.len() as f64);
         let chosen = match action {
             Action::Lesson(way) | Action::Sideways(way) => {
                 // Some clickers send Left and Right, so these go by rows too.
-                *highlight = moved(1, way) as usize;
+                *highlight = (*highlight as f64 + way.sign()).rem_euclid(names.len() as f64) as usize;
                 return true;
             }
             Action::Menu => {
-                *highlight = moved(MENU_ROWS, Way::On) as usize;
+                let beside = *highlight + MENU_ROWS;
+                *highlight = if beside < names.len() { beside } else { *highlight % MENU_ROWS };
                 return true;
             }
             Action::Reveal | Action::Enter => *highlight,
