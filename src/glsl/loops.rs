@@ -47,12 +47,14 @@ pub fn with_counted_loops(shader: &Shader, stage: Stage) -> Option<(Shader, Vec<
 
     let count = places.len();
     let mut text = Text::default();
+    // No && in labTurn: with its branch, Mesa 22 unrolls a loop over a short array into an endless one.
     text.push(format!(
         "int labTurns = 0;
         int labRuns[{count}] = int[{count}]({});
         bool labTurn(int loop, bool goesOn) {{
             labRuns[loop] = goesOn ? labRuns[loop] + 1 : 0;
-            return goesOn && ++labTurns < {LOOP_BUDGET};
+            labTurns += int(goesOn);
+            return all(bvec2(goesOn, labTurns < {LOOP_BUDGET}));
         }}",
         vec!["0"; count].join(", ")
     ));

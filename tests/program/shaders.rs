@@ -164,6 +164,18 @@ fn errors_say_what_to_write() {
     assert!(failure("diffuse.frag", endless).contains("diffuse.frag:12: this loop was still running"));
 }
 
+/// Mesa unrolls such a loop. Where that leaves an endless one, softpipe hangs as a GPU would, and llvmpipe hides it.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_trial_draw_ends_when_the_waves_just_fill_the_arrays() {
+    let folder = Folder::with_shaders(&[("gerstner.vert", shader_with("gerstner.vert", &[("[64]", "[4]")]))]);
+    let mut command = std::process::Command::new("timeout");
+    command.args(["60", crate::support::PROGRAM, "dump", "--set", "grid.vertices=2", "--shaders"]);
+    command.arg(folder.path("mine")).envs([("GALLIUM_DRIVER", "softpipe"), ("LIBGL_ALWAYS_SOFTWARE", "1")]);
+    let run = crate::support::Run::of(&mut command);
+    assert_eq!((run.status, run.out.lines().count()), (Some(0), 5), "{}", run.messages);
+}
+
 #[test]
 fn a_broken_mode_is_reported_and_leaves_the_others_running() {
     let folder = Folder::with_shaders(&[
