@@ -203,6 +203,11 @@ fn live_objects(gl: &Gl) -> [usize; 4] {
 }
 
 fn resident_megabytes() -> usize {
+    unsafe extern "C" {
+        safe fn malloc_trim(spare: usize) -> i32;
+    }
+    // glibc keeps 60 to 220 MB of freed pages, which would hide a leak or pass for one.
+    malloc_trim(0);
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
     line.trim_end_matches("kB").trim().parse::<usize>().unwrap() / 1024
