@@ -45,7 +45,7 @@ impl Assignment {
         let mut modes = ModeName::all(library.own_modes());
         modes.retain(|mode| library.is_users(&mode.file()));
         ensure!(!modes.is_empty(), "{} holds no .vert file to be the reference", folder.display());
-        let scenes = trial_scenes(folder, &modes)?;
+        let scenes = trial_scenes(renderer, folder, &modes)?;
         for mode in &modes {
             let own = scenes.iter().filter(|(_, scene)| scene.mode == *mode).cloned().collect();
             let task = assignment.task(renderer, mode, own).with_context(|| library.shown_name(&mode.file()))?;
@@ -167,7 +167,7 @@ impl Assignment {
 }
 
 /// Each scene in the folder by its name, with the mode that it tries and only what bears on vertices.
-fn trial_scenes(folder: &Path, modes: &[ModeName]) -> Result<Vec<(String, Scene)>> {
+fn trial_scenes(renderer: &mut Renderer, folder: &Path, modes: &[ModeName]) -> Result<Vec<(String, Scene)>> {
     let mut scenes = Vec::new();
     for source in Source::all_in(folder).unwrap_or_default() {
         let (scene, path) = (source.load(&[])?, source.path().unwrap_or(folder));
@@ -182,6 +182,11 @@ fn trial_scenes(folder: &Path, modes: &[ModeName]) -> Result<Vec<(String, Scene)
             mode.file(),
             folder.display()
         );
+        // A value that no shader of the lecturer's takes is likely a slip of the pen.
+        let controls = renderer.controls(&Scene { mode: mode.clone(), shader: None, ..scene.clone() })?;
+        for name in scene.uniforms.keys().filter(|name| controls.iter().all(|known| known.uniform.name != **name)) {
+            crate::files::tell(format_args!("warning: {source}: its shaders have no uniform `{name}`"));
+        }
         // Only what moves a vertex, or shows the trial.
         let mut scene = Scene {
             mode,
@@ -227,13 +232,6 @@ fn experiments_for(shader: &Shader, mode: &ModeName, first: &Scene) -> Result<Ve
 /// Writes the reference's initialisers into the scene, so that a student's own do not matter.
 fn spell_out_uniforms(renderer: &mut Renderer, shader: &Shader, scene: &mut Scene) -> Result<()> {
     let controls = renderer.controls(scene)?;
-    // A value that no shader of the lecturer's takes is likely a slip of the pen.
-    for name in scene.uniforms.keys().filter(|name| controls.iter().all(|control| control.uniform.name != **name)) {
-        crate::files::tell(format_args!(
-            "warning: {} has no uniform `{name}`, so the trials leave it out",
-            shader.shown
-        ));
-    }
     scene.uniforms.retain(|name, _| shader.own_uniforms.iter().any(|own| own.name == *name));
     for control in controls.into_iter().filter(|control| shader.own_uniforms.contains(&control.uniform)) {
         let value = match (control.uniform.kind, control.initial) {

@@ -96,3 +96,12 @@ fn a_class_is_marked_with_flags_and_a_hang_costs_only_its_own_steps() {
     ];
     assert_eq!(Vec::from_iter(csv.lines()), expected);
 }
+
+#[test]
+fn a_misspelt_uniform_is_named_once_and_the_fragment_shaders_are_not() {
+    let folder = Folder::new();
+    folder.write("key/sphere.vert", shader_with("examples/sphere.vert", &[]));
+    folder.write("key/ball.toml", "fragment = 'specular.frag'\nmesh = {}\nuniforms = { hieght = 2, shininess = 9 }");
+    let messages = folder.succeed("assign key -o homework.json").messages;
+    assert_eq!((messages.matches("hieght").count(), messages.matches("shininess").count()), (1, 0), "{messages}");
+}
