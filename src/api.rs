@@ -60,7 +60,8 @@ impl Water {
         Ok(self.0.heights(time, points))
     }
 
-    /// Whether `sum q w A` is over 1, or the waves fade fast enough near a shore to do the same. A point may then have several heights, and gets one of them.
+    /// Whether `sum q w A` is over 1, or the waves fade fast enough near a shore to do the same.
+    /// A point may then have several heights, and gets one of them.
     pub fn crests_can_loop(&self, time: f64) -> bool {
         self.0.surface_at(time).crests_can_loop()
     }

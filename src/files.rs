@@ -8,9 +8,12 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 
+/// For a scene or shader file.
+pub const MAX_TEXT_MEBIBYTES: u64 = 1;
+
 /// A scene or shader file, without its byte-order mark and with Unix line ends.
 pub fn read_text(path: &Path) -> Result<String> {
-    read_long_text(path, 1)
+    read_long_text(path, MAX_TEXT_MEBIBYTES)
 }
 
 pub fn read_long_text(path: &Path, most_mebibytes: u64) -> Result<String> {
@@ -114,6 +117,17 @@ pub fn tell(message: impl std::fmt::Display) {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Each message once, in order.
+pub fn unique(messages: &[String]) -> Vec<String> {
+    let mut kept = Vec::new();
+    for message in messages {
+        if !kept.contains(message) {
+            kept.push(message.clone());
+        }
+    }
+    kept
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::files::unique;
 use crate::render::Renderer;
 use crate::scene::Scene;
 
@@ -27,13 +28,7 @@ pub fn messages(renderer: &mut Renderer, scene: &Scene, seconds: f64) -> Result<
             messages.push(format!("warning: {culprit}, so the animation jumps at its end"));
         }
     }
-    let mut once = Vec::new();
-    for message in messages {
-        if !once.contains(&message) {
-            once.push(message);
-        }
-    }
-    Ok(once)
+    Ok(unique(&messages))
 }
 
 /// Draws the start and the end, and compares them.

@@ -22,6 +22,12 @@ pub struct Pair {
     pub fragment: Option<Rc<Shader>>,
 }
 
+impl Pair {
+    pub fn each(&self) -> impl Iterator<Item = &Rc<Shader>> {
+        [&self.vertex].into_iter().chain(&self.fragment)
+    }
+}
+
 /// What is displaced.
 #[derive(Clone)]
 pub enum Sheet {

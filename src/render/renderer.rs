@@ -121,7 +121,7 @@ impl Renderer {
     /// One pane, ready to draw.
     pub fn frame<'a>(&mut self, scene: &'a Scene, sight: Sight) -> Result<Frame<'a>> {
         let shaders = self.shelf.pair(&mut self.gpu, scene)?;
-        for shader in [&shaders.vertex].into_iter().chain(&shaders.fragment) {
+        for shader in shaders.each() {
             shader.check_room_for(scene.wave_count())?;
         }
         let sheet = match (self.gpu.assets.mesh(&self.gpu.library, scene)?, scene.tiles_seen_from(sight.camera.eye.y)) {

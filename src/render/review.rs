@@ -11,6 +11,7 @@ use super::gpu::{Gpu, fits};
 use super::renderer::Renderer;
 use super::sight::Sight;
 use super::water;
+use crate::files::unique;
 use crate::glsl::{Form, OwnUniform, Place, Shader, UniformKind};
 use crate::scene::{ModeName, Scene, UniformValue};
 
@@ -88,8 +89,7 @@ impl Renderer {
     pub fn check_drawable(&mut self, scene: &Scene) -> Result<()> {
         for (_, pane) in self.panes(scene) {
             let frame = self.frame(&pane, Sight::of_measurement(&pane))?;
-            let shaders = [&frame.shaders.vertex].into_iter().chain(&frame.shaders.fragment);
-            for own in shaders.flat_map(|shader| &shader.own_uniforms) {
+            for own in frame.shaders.each().flat_map(|shader| &shader.own_uniforms) {
                 if let (UniformKind::Texture, Some(UniformValue::File(name))) = (own.kind, pane.uniforms.get(&own.name))
                 {
                     self.gpu.assets.texture(&self.gpu.library, &pane, name)?;
@@ -100,7 +100,7 @@ impl Renderer {
     }
 
     fn review_pane(&mut self, scene: &Scene, shaders: &Pair, review: &mut Review, declared: &mut Vec<String>) {
-        for shader in [&shaders.vertex].into_iter().chain(&shaders.fragment) {
+        for shader in shaders.each() {
             review.warnings.extend_from_slice(&shader.warnings);
             for own in &shader.own_uniforms {
                 declared.push(own.name.clone());
@@ -149,9 +149,7 @@ impl Renderer {
         let frame = self.frame(scene, Sight::of_measurement(scene))?;
         let program = self.gpu.programs.bind(Gpu::variant(water::plain_pass(&frame), &frame))?;
         let mut controls: Vec<Control> = Vec::new();
-        for uniform in
-            [&frame.shaders.vertex].into_iter().chain(&frame.shaders.fragment).flat_map(|shader| &shader.own_uniforms)
-        {
+        for uniform in frame.shaders.each().flat_map(|shader| &shader.own_uniforms) {
             if controls.iter().all(|control| control.uniform.name != uniform.name) {
                 controls.push(Control {
                     uniform: uniform.clone(),
@@ -196,14 +194,4 @@ fn ignored_parts_of_waves(scene: &Scene, vertex: &Shader) -> Vec<String> {
     ignored
         .map(|(_, array, part)| format!("{} uses no {array}[], so it does not draw this scene's {part}", vertex.shown))
         .collect()
-}
-
-fn unique(messages: &[String]) -> Vec<String> {
-    let mut kept = Vec::new();
-    for message in messages {
-        if !kept.contains(message) {
-            kept.push(message.clone());
-        }
-    }
-    kept
 }

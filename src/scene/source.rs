@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::built_in::{self, BuiltIn};
 use super::{Scene, Setting};
-use crate::files::{decode, folder_of};
+use crate::files::{MAX_TEXT_MEBIBYTES, decode, folder_of};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -53,7 +53,7 @@ impl Source {
                 bail!("{self} is a folder: only the window opens one; name a file in it")
             }
             Source::File(path) => {
-                let (text, warning) = decode(path, 1)?;
+                let (text, warning) = decode(path, MAX_TEXT_MEBIBYTES)?;
                 Scene::parse(&text, settings).map(|mut scene| {
                     scene.folder = Some(folder_of(path).to_owned());
                     scene.file_warnings.extend(warning);
