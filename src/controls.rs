@@ -2,14 +2,14 @@
 //! overlay both speak in these terms.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Way {
+pub enum Direction {
     Back,
-    On,
+    Forward,
 }
 
-impl Way {
+impl Direction {
     pub fn sign(self) -> f64 {
-        if self == Way::On { 1.0 } else { -1.0 }
+        if self == Direction::Forward { 1.0 } else { -1.0 }
     }
 }
 
@@ -24,51 +24,29 @@ pub enum Action {
     Arrows,
     Section,
     Pause,
-    Step(Way),
+    Step(Direction),
     /// Left or Right: a page in a lesson, and otherwise a step.
-    Sideways(Way),
+    Sideways(Direction),
     Menu,
     /// The menu's entry, counted from 0.
     Open(usize),
     /// Opens the menu's highlighted entry.
     Enter,
     Reset,
-    Lesson(Way),
+    Lesson(Direction),
     Reveal,
     Panel,
     Help,
-    TextSize(Way),
+    TextSize(Direction),
     Save,
     /// Saves over a file, without asking.
     Replace,
-    Throttle(Way),
+    Throttle(Direction),
     /// A key goes down: to port, or to starboard.
-    Rudder(Way),
-    ReleaseRudder(Way),
+    Rudder(Direction),
+    ReleaseRudder(Direction),
     Chase,
 }
-
-/// What the help shows; src/app/keys.rs is what the keys do.
-pub const KEYS: [(&str, &str); 18] = [
-    ("1  2  3", "flat, sine, Gerstner"),
-    ("4 to 9", "your own modes, with --shaders"),
-    ("C", "compare modes, then normals"),
-    ("N", "normal method"),
-    ("V", "view: normals, error, height, ..."),
-    ("W  O  X", "wireframe, normal arrows, cross-section"),
-    ("Space", "pause"),
-    ("Left  Right", "step back, step on; in a lesson, with Shift"),
-    ("R", "reset the scene"),
-    ("PageDown  PageUp", "next and previous lesson; the arrows too"),
-    ("M  F5", "menu of lessons and scenes"),
-    ("A", "reveal the lesson's answer"),
-    ("I  K  J  L  F", "boat: faster, slower, port, starboard, follow"),
-    ("Tab  H", "panel, help"),
-    ("+  -", "text size"),
-    ("S  P", "save the scene, screenshot"),
-    ("F11 or G  Esc", "full screen, quit"),
-    ("mouse", "drag orbits, right drag pans, wheel zooms, click inspects"),
-];
 
 /// How the student's files did when they were last saved.
 #[derive(Default)]

@@ -59,13 +59,13 @@ pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result
     fill(&mut writer).with_context(cannot)?;
     let part = writer.into_inner().map_err(|e| e.into_error()).with_context(cannot)?;
     part.as_file().sync_all().with_context(cannot)?;
-    // The folder has just taken a file, so it is this name that is refused.
+    // We have just written a file in this folder, so the problem is this name and not the folder.
     let renamed = part.persist(&target).map_err(|e| e.error);
     renamed.with_context(|| format!("{}: close any program that has it open, or choose another name", cannot()))?;
     Ok(())
 }
 
-/// So that a rename replaces a link's target, which need not exist yet, and not the link.
+/// Follows links, so that a rename replaces the target and not the link. The target need not exist yet.
 fn end_of_links(path: &Path) -> Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
@@ -108,6 +108,12 @@ pub fn png_encoder<W: Write>(file: W, [width, height]: [u32; 2]) -> png::Encoder
 pub fn unused_name(stem: &str, extension: &str) -> String {
     let mut names = (1..).map(|number| format!("{stem}-{number:03}.{extension}"));
     names.find(|name| Path::new(name).symlink_metadata().is_err()).unwrap_or_default()
+}
+
+pub fn warn_all(warnings: &[String]) {
+    for warning in warnings {
+        tell(format_args!("warning: {warning}"));
+    }
 }
 
 /// Like `eprintln!`, which would panic on a closed pipe.

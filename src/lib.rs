@@ -20,28 +20,36 @@
 //! ```
 
 #![warn(missing_docs)]
-// The bare port keeps the helpers that only the overlay calls.
+// A build without the overlay keeps the helpers that only the overlay calls.
 #![cfg_attr(not(feature = "overlay"), allow(dead_code, unused_imports))]
 
 mod api;
 mod app;
+mod cache;
 mod check;
 mod choices;
 mod cli;
+mod compat;
 mod controls;
+mod diagnostics;
 mod export;
 mod files;
 mod gl;
 mod glsl;
+mod keys;
 mod lessons;
-#[cfg_attr(not(feature = "overlay"), path = "overlay/absent.rs")]
+mod loading;
+mod measure;
+#[cfg_attr(not(feature = "overlay"), path = "overlay/disabled.rs")]
 mod overlay;
+mod pass;
 mod render;
 mod scene;
 mod sea;
 mod shapes;
 #[cfg(test)]
 mod testing;
+mod trials;
 /// The port. Its main.rs is `cargo run --example tutorial`; the program draws with the rest.
 mod tutorial {
     pub mod plane;

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs every test on Debian or Ubuntu, the window tests too, each of which starts its own Xvfb.
-# With --soak, runs the long soak instead. Other arguments go to the tests, such as a name to run.
+# With --quick, runs a few fast ones, and with --soak the long soak. Other arguments go to the tests, such as a name.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -21,7 +21,26 @@ command -v cargo >/dev/null || { echo "error: cargo is missing; install Rust fro
 # Mesa would otherwise give 4.5, and hide any call that 3.3 lacks.
 export MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
 
-if [ "${1:-}" = --soak ]; then
+case "${1:-}" in
+--soak)
     exec cargo test --locked --lib a_long_soak -- --ignored --nocapture
-fi
-exec cargo test --locked -- --include-ignored --skip a_long_soak "$@"
+    ;;
+--quick)
+    # The maths, the scenes, the shader text, the keys, the port, the layers, and one picture.
+    exec cargo test --locked -- --include-ignored waves::tests:: scene:: glsl:: keys:: the_port_is_short \
+        the_example_runs_alone imports:: the_picture_is_the_same_far_out --skip lessons::
+    ;;
+esac
+
+# Unit tests that need OpenGL take turns, which would leave a core idle. So the others run beside them.
+cargo test --locked --no-run
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+cargo test --locked --lib -- --include-ignored --skip a_long_soak "$@" >"$log" 2>&1 &
+unit_tests=$!
+status=0
+cargo test --locked --test program -- --include-ignored "$@" || status=1
+wait "$unit_tests" || status=1
+cat "$log"
+cargo test --locked --doc -- "$@" || status=1
+exit "$status"

@@ -1,11 +1,11 @@
 //! The window: it turns events into edits of a `Session`, and draws that session's scene.
 
+mod adaptive_detail;
+mod checklist;
 mod clock;
-mod keys;
-mod pace;
+mod keyboard;
 mod playlist;
 mod pointer;
-mod progress;
 mod saving;
 mod screen;
 mod session;
@@ -22,8 +22,8 @@ use winit::window::WindowId;
 
 pub use session::Session;
 
-use crate::controls::{Action, Way};
-use keys::Command;
+use crate::controls::{Action, Direction};
+use crate::keys::Command;
 use pointer::Pointer;
 use screen::Screen;
 use watcher::{FilesChanged, Watcher};
@@ -63,14 +63,15 @@ impl App {
     }
 
     fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
-        let (Some(screen), Some(command)) = (&mut self.screen, keys::command(event, self.modifiers.shift_key())) else {
+        let (Some(screen), Some(command)) = (&mut self.screen, keyboard::command(event, self.modifiers.shift_key()))
+        else {
             return;
         };
         match command {
             Command::Act(action) => self.session.act(action, Instant::now()),
             Command::Screenshot => screen.wants_screenshot = true,
             Command::FullScreen => screen.toggle_full_screen(),
-            Command::Escape => {
+            Command::Quit => {
                 if self.session.escape(screen.is_full_screen(), Instant::now()) {
                     event_loop.exit();
                 }
@@ -90,14 +91,15 @@ impl ApplicationHandler<FilesChanged> for App {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, _: FilesChanged) {
-        self.watcher.note_change();
+        self.watcher.has_changed = true;
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(screen) = &mut self.screen else { return };
         // egui would take Tab, Space and the arrows for its widgets, so it gets keys only for typing.
         if let (WindowEvent::KeyboardInput { event, is_synthetic, .. }, false) = (&event, screen.overlay.is_typing()) {
-            // Alt-Tab sends presses that nobody made, and chords belong to the desktop.
+            // Alt-Tab makes the system send key presses of its own.
+            // Combinations with Ctrl or Alt belong to the desktop.
             let in_chord = self.modifiers.control_key() || self.modifiers.alt_key() || self.modifiers.super_key();
             if !event.state.is_pressed() || !(*is_synthetic || in_chord) {
                 self.key(event_loop, event);
@@ -118,9 +120,9 @@ impl ApplicationHandler<FilesChanged> for App {
                 screen.request_redraw();
             }
             WindowEvent::Focused(false) => {
-                [Way::Back, Way::On]
-                    .into_iter()
-                    .for_each(|way| self.session.act(Action::ReleaseRudder(way), Instant::now()));
+                for direction in [Direction::Back, Direction::Forward] {
+                    self.session.act(Action::ReleaseRudder(direction), Instant::now());
+                }
             }
             event => {
                 if self.pointer.move_camera(&event, screen, &mut self.session.scene.camera) {
@@ -132,7 +134,7 @@ impl ApplicationHandler<FilesChanged> for App {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(screen) = &mut self.screen else { return };
-        let (has_changed, watched) = (self.watcher.take_settled_change(), self.session.watched());
+        let (has_changed, watched) = (std::mem::take(&mut self.watcher.has_changed), self.session.watched());
         if has_changed || watched != self.watcher.watched {
             self.watcher.watch(watched);
         }
@@ -141,7 +143,7 @@ impl ApplicationHandler<FilesChanged> for App {
             screen.request_redraw();
         }
         // With nothing due, as when paused, the thread sleeps until an event comes.
-        let due = [screen.schedule_frame(), self.watcher.settles_at()].into_iter().flatten().min();
+        let due = screen.schedule_frame();
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::controls::Way;
+use crate::controls::Direction;
 use crate::scene::{Source, built_in};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +18,7 @@ enum Group {
 pub struct Playlist {
     entries: Vec<(Group, Source)>,
     pub place: usize,
-    /// Where paging goes on from, after a visit to a scene.
+    /// The lesson from which PageUp and PageDown continue, after the user has opened a plain scene.
     bookmark: usize,
     pub has_been_paged: bool,
 }
@@ -58,11 +58,11 @@ impl Playlist {
     }
 
     /// Where PageUp or PageDown leads. None at either end.
-    pub fn next(&self, way: Way) -> Option<usize> {
+    pub fn next(&self, direction: Direction) -> Option<usize> {
         if self.place != self.bookmark {
             return Some(self.bookmark);
         }
-        let next = self.place.checked_add_signed(way.sign() as isize)?;
+        let next = self.place.checked_add_signed(direction.sign() as isize)?;
         let (from, to) = (self.entries[self.place].0, self.entries.get(next)?.0);
         (from == to || from == Group::Opened || to == Group::Opened).then_some(next)
     }

@@ -9,7 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::Session;
-use super::pace::Pace;
+use super::adaptive_detail::AdaptiveDetail;
 use crate::files::{unused_name, write_png};
 use crate::gl::GlWindow;
 use crate::glsl::Library;
@@ -23,8 +23,8 @@ pub struct Screen {
     pub renderer: Renderer,
     surface: GlWindow,
     title: String,
-    pace: Pace,
-    /// As last drawn, and when it last moved.
+    adaptive_detail: AdaptiveDetail,
+    /// The scene as it was last drawn, and the moment when it last changed.
     camera: (Camera, Option<Instant>),
     frame_interval: Duration,
     last_frame: Instant,
@@ -54,7 +54,7 @@ impl Screen {
             renderer,
             surface,
             title,
-            pace: Pace::default(),
+            adaptive_detail: AdaptiveDetail::default(),
             camera: (session.scene.camera, None),
             frame_interval,
             last_frame: now,
@@ -68,12 +68,12 @@ impl Screen {
         let now = Instant::now();
         session.advance(now);
         self.next_frame = None;
-        // No next frame is asked for: the desktop asks for one when the window shows again.
+        // We ask for no next frame. The desktop asks for one when the window is visible again.
         let is_seen = !self.is_hidden && self.surface.window.is_minimized() != Some(true);
         let Some(canvas) = self.surface.canvas().filter(|_| is_seen) else { return Ok(()) };
 
         // Lay out, draw, overlay, swap.
-        session.review(&mut self.renderer);
+        session.diagnose(&mut self.renderer);
         let is_paced = self.choose_detail(session);
         let window = &self.surface.window;
         let layout =
@@ -88,12 +88,12 @@ impl Screen {
         }
         self.surface.present()?;
         if is_paced {
-            self.pace.note(now.elapsed());
+            self.adaptive_detail.note(now.elapsed());
             // Once the picture stops, it is drawn again in full.
             again = true;
         }
-        // After the swap, so that the picture does not wait for its marks.
-        if let Some(checklist) = session.progress.update(&mut self.renderer) {
+        // This comes after the swap, so that the picture does not wait for the checker.
+        if let Some(checklist) = session.checklist.update(&mut self.renderer) {
             (session.controls.checklist, again) = (checklist, true);
         }
         if self.title != session.title() {
@@ -114,23 +114,26 @@ impl Screen {
 
     /// Returns whether the frame's time is to count toward the next choice.
     fn choose_detail(&mut self, session: &mut Session) -> bool {
-        /// A drag has pauses between its events.
+        /// Mouse events come with gaps, so a short gap does not mean that a drag has ended.
         const STILL: Duration = Duration::from_millis(300);
         if self.camera.0 != session.scene.camera {
             self.camera = (session.scene.camera, Some(Instant::now()));
         }
         let moves = session.is_moving() || self.camera.1.is_some_and(|moved| moved.elapsed() < STILL);
         let is_paced = moves && !self.wants_screenshot && session.may_lower_detail(&mut self.renderer);
-        let detail =
-            Detail { mesh: session.affordable_mesh(), ..if is_paced { self.pace.detail() } else { Detail::FULL } };
+        let detail = Detail {
+            mesh: session.affordable_mesh(),
+            ..if is_paced { self.adaptive_detail.detail() } else { Detail::FULL }
+        };
         session.controls.detail_note = if detail.mesh < 1.0 {
             Some(format!(
-                "drawn with {:.1}% of its vertices, so as to answer keys; `render` draws them all",
+                "drawn with {:.1}% of its vertices, so that the keys still work; `render` draws them all",
                 100.0 * detail.mesh.powi(2)
             ))
         } else {
-            (detail != Detail::FULL)
-                .then(|| format!("{:.0}% resolution while it moves; pause for all of it", 100.0 * detail.sea_pixels))
+            (detail != Detail::FULL).then(|| {
+                format!("{:.0}% resolution while it moves; pause to see the full resolution", 100.0 * detail.sea_pixels)
+            })
         };
         self.renderer.detail = detail;
         is_paced

@@ -9,54 +9,36 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Session;
-use crate::controls::{Action, Way};
+use crate::controls::{Action, Direction};
 use crate::gl::{self, Gl};
+use crate::keys::{self, Command};
 use crate::overlay::{Overlay, SLIDER_WIDTH};
 use crate::render::Renderer;
 use crate::scene::built_in;
 use crate::testing::{Random, point_within, random, shipped, with_renderer};
 
-const ACTIONS: [Action; 36] = {
-    use {Action::*, Way::*};
-    [
-        Mode(0),
-        Mode(1),
-        Mode(2),
-        Mode(3),
-        Mode(8),
-        NextCompare,
-        NextNormals,
-        NextView,
-        Wireframe,
-        Arrows,
-        Section,
-        Pause,
+/// What every key does, and what only the overlay's buttons, Shift or a key's release can ask for.
+fn actions() -> Vec<Action> {
+    use {Action::*, Direction::*};
+    let mut actions = vec![
         Step(Back),
-        Step(On),
-        Reset,
-        Lesson(Back),
-        Lesson(On),
-        Reveal,
-        Panel,
-        Help,
-        TextSize(Back),
-        TextSize(On),
-        Replace,
-        Throttle(Back),
-        Throttle(On),
-        Rudder(Back),
-        Rudder(On),
+        Step(Forward),
         ReleaseRudder(Back),
-        ReleaseRudder(On),
-        Menu,
-        Enter,
+        ReleaseRudder(Forward),
+        Replace,
         Open(7),
         Open(50),
         Open(99),
-        Sideways(On),
-        Chase,
-    ]
-};
+    ];
+    for (_, command) in keys::bindings() {
+        if let Command::Act(action) = command
+            && !actions.contains(&action)
+        {
+            actions.push(action);
+        }
+    }
+    actions
+}
 
 /// The tall one shows much of the panel at once.
 const SIZES: [[u32; 2]; 7] = [[1, 1], [1, 300], [300, 1], [37, 23], [320, 240], [480, 270], [420, 1100]];
@@ -79,7 +61,7 @@ impl Soak<'_> {
     fn frame(&mut self) {
         self.now += Duration::from_millis(40);
         self.session.advance(self.now);
-        self.session.review(self.renderer);
+        self.session.diagnose(self.renderer);
         let canvas = self.renderer.picture_canvas(self.size).unwrap();
         let Session { scene, controls, .. } = &mut self.session;
         let layout = self.overlay.lay_out(self.renderer, scene, controls, canvas, None);
@@ -96,7 +78,7 @@ impl Soak<'_> {
     fn act_at_random(&mut self) {
         self.session.controls.save_name = self.folder.join("saved.toml").display().to_string();
         match self.random.random_range(0..100) {
-            0..45 => self.session.act(*ACTIONS.choose(&mut self.random).unwrap(), self.now),
+            0..45 => self.session.act(*actions().choose(&mut self.random).unwrap(), self.now),
             45..50 => self.turn_pages(),
             50..58 => self.size = *SIZES.choose(&mut self.random).unwrap(),
             58..64 => self.session.scene.camera.orbit(point_within(&mut self.random, 0.5)),
@@ -109,8 +91,8 @@ impl Soak<'_> {
     }
 
     fn turn_pages(&mut self) {
-        let way = if self.random.random_bool(0.4) { Way::On } else { Way::Back };
-        (0..self.random.random_range(1..30)).for_each(|_| self.session.act(Action::Lesson(way), self.now));
+        let direction = if self.random.random_bool(0.4) { Direction::Forward } else { Direction::Back };
+        (0..self.random.random_range(1..30)).for_each(|_| self.session.act(Action::Lesson(direction), self.now));
     }
 
     /// A click on a control, or a drag far past either end of it.

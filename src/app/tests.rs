@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 use winit::keyboard::{Key, KeyCode, NamedKey};
 
 use super::Session;
-use super::keys::{Command, meaning};
-use crate::controls::{Action, Way};
+use super::keyboard::meaning;
+use crate::controls::{Action, Direction};
 use crate::files::{read_text, write_text};
+use crate::keys::Command;
 use crate::scene::{Scene, Source, built_in::LESSONS};
 use crate::sea::Course;
 use crate::testing::built_in;
@@ -25,7 +26,7 @@ fn one_second_is_one_second_at_any_frame_rate_and_the_boat_ends_up_alike() {
         let (mut session, start) = open("sea");
         for frame in 1..=frames {
             if frame == frames / 2 {
-                session.act(Action::Rudder(Way::On), start + Duration::from_millis(495));
+                session.act(Action::Rudder(Direction::Forward), start + Duration::from_millis(495));
             }
             session.advance(start + Duration::from_secs(1) * frame / frames);
         }
@@ -55,7 +56,7 @@ fn pause_step_and_reset() {
     };
     assert_eq!(time_after(Action::Pause, 1), 1.0);
     assert_eq!(time_after(Action::Pause, 5), 1.0);
-    assert_eq!(time_after(Action::Step(Way::Back), 6), 2.0 - 1.0 / 30.0);
+    assert_eq!(time_after(Action::Step(Direction::Back), 6), 2.0 - 1.0 / 30.0);
     assert_eq!(time_after(Action::Wireframe, 9), 2.0 - 1.0 / 30.0);
     time_after(Action::Reset, 10);
     assert_eq!(session.scene, Scene::default());
@@ -73,10 +74,10 @@ fn time_slowed_to_nothing_counts_as_a_pause() {
 fn paging_goes_through_every_lesson_and_stops_at_the_ends() {
     let (mut session, now) = open("tutorial");
     for lesson in LESSONS.iter().chain(LESSONS.last()) {
-        session.act(Action::Lesson(Way::On), now);
+        session.act(Action::Lesson(Direction::Forward), now);
         assert_eq!(session.scene, built_in(lesson.name));
     }
-    (0..99).for_each(|_| session.act(Action::Lesson(Way::Back), now));
+    (0..99).for_each(|_| session.act(Action::Lesson(Direction::Back), now));
     assert_eq!(session.scene, Scene::default());
 }
 
@@ -90,9 +91,9 @@ fn a_folder_of_lessons_opens_in_the_order_of_its_numbers() {
     }
     let (mut session, now) = open(folder.path());
     assert_eq!((session.scene.k, session.controls.lesson_place), (2.0, Some((1, 3))));
-    session.act(Action::Lesson(Way::On), now);
+    session.act(Action::Lesson(Direction::Forward), now);
     assert!(session.scene.k == 2.0 && session.controls.scene_error.as_ref().unwrap().contains("3-broken.toml"));
-    session.act(Action::Lesson(Way::On), now);
+    session.act(Action::Lesson(Direction::Forward), now);
     assert_eq!((session.scene.k, &session.controls.scene_error), (10.0, &None));
 }
 
@@ -101,7 +102,8 @@ fn a_saved_scene_reopens_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let (mut session, start) = open("sea");
     session.controls.save_name = folder.path().join("mine.toml").display().to_string();
-    let actions = [Action::Throttle(Way::On), Action::NextView, Action::Section, Action::Chase, Action::Save];
+    let actions =
+        [Action::Throttle(Direction::Forward), Action::NextView, Action::Section, Action::Chase, Action::Save];
     for (second, action) in (1..).zip(actions) {
         session.act(action, start + Duration::from_millis(1234) * second);
     }
@@ -141,12 +143,14 @@ fn a_clickers_three_buttons_reach_every_lesson_and_scene_and_come_back() {
     let count = crate::scene::built_in::all().count();
     let mut seen = Vec::new();
     for _ in 0..count {
-        [Action::Menu, Action::Lesson(Way::On), Action::Reveal].into_iter().for_each(|action| session.act(action, now));
+        [Action::Menu, Action::Lesson(Direction::Forward), Action::Reveal]
+            .into_iter()
+            .for_each(|action| session.act(action, now));
         seen.push(session.scene.clone());
     }
     assert!(crate::scene::built_in::all().all(|scene| seen.contains(&built_in(scene.name))));
     session.act(Action::Open(count - 1), now);
-    session.act(Action::Lesson(Way::On), now);
+    session.act(Action::Lesson(Direction::Forward), now);
     assert_eq!(session.scene, built_in("orbits"));
 }
 
@@ -200,7 +204,7 @@ fn saving_onto_a_file_asks_first_and_keeps_its_comments() {
     let saved = read_text(&path).unwrap();
     assert!(["# mine\nk = 4.0 # sharp", "# chop", "3 # short"].iter().all(|kept| saved.contains(kept)), "{saved}");
     assert_eq!(Source::File(path).load(&[]).unwrap(), session.scene);
-    session.act(Action::Lesson(Way::On), now);
+    session.act(Action::Lesson(Direction::Forward), now);
     assert_eq!(session.controls.save_name, "");
 }
 
@@ -209,7 +213,7 @@ fn steering_keeps_a_scripted_course_and_the_rudder_follows_the_key_that_is_still
     let (mut session, start) = open("sea");
     let script = [10.0, 20.0, 30.0].map(|time| crate::scene::Order { time, speed: 2.0, turn: 1.0 });
     session.scene.boat.as_mut().unwrap().course = script.to_vec();
-    let (port, starboard) = (Way::Back, Way::On);
+    let (port, starboard) = (Direction::Back, Direction::Forward);
     let keys = [
         Action::Rudder(port),
         Action::Rudder(starboard),
@@ -236,6 +240,27 @@ fn keys_work_on_other_layouts() {
     assert_eq!([typed("a", KeyCode::KeyQ), typed("q", KeyCode::KeyA)], [Some(Command::Act(Action::Reveal)), None]);
     assert_eq!(
         meaning(&Key::Named(NamedKey::PageDown), KeyCode::Numpad3.into()),
-        Some(Command::Act(Action::Lesson(Way::On)))
+        Some(Command::Act(Action::Lesson(Direction::Forward)))
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_slider_that_makes_a_loop_endless_is_taken_back_with_a_message() {
+    let looping =
+        "uniform float stride = 0.5;\nvoid main() {\nfor (float x = 0.0; x < 1.0; x += stride) gl_PointSize = x;";
+    let text = crate::testing::shipped("flat.vert").replace("void main() {", looping);
+    let (folder, _) = crate::testing::library_of(&[("gerstner.vert", &text)]);
+    crate::testing::with_renderer(|renderer| {
+        let source = Source::named(Path::new("tutorial")).unwrap();
+        let mut session = Session::open(source, Vec::new(), Some(folder.path().to_owned())).unwrap();
+        session.reload(renderer);
+        for stride in ["uniforms.stride=0.25", "uniforms.stride=0"] {
+            session.scene = crate::testing::changed(&session.scene, &[stride]);
+            session.diagnose(renderer);
+        }
+        assert_eq!(session.scene.uniforms["stride"].numbers(), [0.25]);
+        assert!(session.controls.notice.unwrap().contains("gerstner.vert:11: this loop"));
+        assert_eq!(session.controls.shader_error, None);
+    });
 }

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::{DebouncedEventBatch, Debouncer, new_debouncer};
 use winit::event_loop::EventLoopProxy;
 
 use crate::files::{folder_of, tell};
 
 /// A save is several events, and a file read between them is empty or missing.
 const QUIET: Duration = Duration::from_millis(50);
-/// A busy folder must not put a reload off for ever.
-const LONGEST_WAIT: Duration = Duration::from_millis(200);
 
 pub struct FilesChanged;
 
@@ -25,15 +24,15 @@ pub struct Watched {
 
 pub struct Watcher {
     proxy: EventLoopProxy<FilesChanged>,
-    inner: Option<RecommendedWatcher>,
+    inner: Option<Debouncer<RecommendedWatcher>>,
     pub watched: Watched,
-    /// The first and the latest event not yet acted on.
-    pending: Option<(Instant, Instant)>,
+    /// `FilesChanged` has come, and the files have not been read again yet.
+    pub has_changed: bool,
 }
 
 impl Watcher {
     pub fn new(proxy: EventLoopProxy<FilesChanged>) -> Watcher {
-        Watcher { proxy, inner: None, watched: Watched::default(), pending: None }
+        Watcher { proxy, inner: None, watched: Watched::default(), has_changed: false }
     }
 
     /// Starts afresh. Call it after each change too: a folder that was replaced is not the one being watched.
@@ -48,51 +47,41 @@ impl Watcher {
         self.watched = watched;
     }
 
-    fn start(&self, watched: &Watched) -> notify::Result<RecommendedWatcher> {
+    fn start(&self, watched: &Watched) -> notify::Result<Debouncer<RecommendedWatcher>> {
         // Folders, not files: an editor that saves by rename replaces the file that was being watched.
         let mut folders = BTreeMap::new();
         for file in watched.files.iter().flat_map(|file| both_ends(file)) {
             folders.insert(folder_of(&file).to_owned(), RecursiveMode::NonRecursive);
         }
-        folders.extend(
-            watched.folder.iter().flat_map(|folder| both_ends(folder)).map(|folder| (folder, RecursiveMode::Recursive)),
-        );
+        for folder in watched.folder.iter().flat_map(|folder| both_ends(folder)) {
+            folders.insert(folder, RecursiveMode::Recursive);
+        }
 
         let (proxy, ours) = (self.proxy.clone(), Vec::from_iter(folders.keys().cloned()));
-        let is_ours =
-            move |path: &PathBuf| ours.iter().any(|folder| path.starts_with(folder) || folder.starts_with(path));
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Our own reading is an event too.
-            if !event.is_ok_and(|event| event.kind.is_access() || !event.paths.iter().any(&is_ours)) {
+        let is_ours = move |path: &Path| ours.iter().any(|folder| path.starts_with(folder) || folder.starts_with(path));
+        let mut debouncer = new_debouncer(QUIET, move |result| {
+            let matters = match result {
+                Ok(DebouncedEventBatch::Events(events)) => events.iter().any(|event| is_ours(&event.path)),
+                // Events may have been lost.
+                _ => true,
+            };
+            if matters {
                 proxy.send_event(FilesChanged).ok();
             }
         })?;
+        let watcher = debouncer.watcher();
         for (folder, depth) in &folders {
             if folder.is_dir() {
                 watcher.watch(folder, *depth)?;
             }
-            // The folder above sees this one go and come back. It may not be ours to read.
+            // The folder above sees this one go and come back. We may not have permission to read it.
             if let Some(above) =
                 folder.ancestors().skip(1).find(|above| above.is_dir() && !folders.contains_key(*above))
             {
                 watcher.watch(above, RecursiveMode::NonRecursive).ok();
             }
         }
-        Ok(watcher)
-    }
-
-    pub fn note_change(&mut self) {
-        let now = Instant::now();
-        self.pending = Some((self.pending.map_or(now, |(first, _)| first), now));
-    }
-
-    pub fn settles_at(&self) -> Option<Instant> {
-        self.pending.map(|(first, latest)| (first + LONGEST_WAIT).min(latest + QUIET))
-    }
-
-    pub fn take_settled_change(&mut self) -> bool {
-        let settled = self.settles_at().is_some_and(|time| time <= Instant::now());
-        self.pending.take_if(|_| settled).is_some()
+        Ok(debouncer)
     }
 }
 

@@ -7,14 +7,16 @@ use anyhow::{Context, Result, ensure};
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::battery::{Experiment, experiments, rest_points, section_of};
-use super::measure::measure;
+use super::experiments::{Experiment, experiments, rest_points, section_of};
 use super::positions::own_normals;
 use super::profile::Measured;
-use super::subject::Running;
+use super::subject::ShaderSubject;
 use super::task::{Answer, Quantity, Role, Step, Task, Trial};
+use super::wave_probe::measure;
+use crate::diagnostics::Diagnostics;
 use crate::files::read_long_text;
-use crate::glsl::{Form, Place, Shader, UniformKind, built_in_files};
+use crate::glsl::Instrument;
+use crate::glsl::{Place, Shader, UniformKind, built_in_files};
 use crate::render::Renderer;
 use crate::scene::{ModeName, Scene, Source, UniformValue};
 use crate::waves::{degrees_between, lift};
@@ -44,7 +46,7 @@ impl Assignment {
         let library = renderer.library().clone();
         let mut modes = ModeName::all(library.own_modes());
         modes.retain(|mode| library.is_users(&mode.file()));
-        ensure!(!modes.is_empty(), "{} holds no .vert file to be the reference", folder.display());
+        ensure!(!modes.is_empty(), "{} holds no .vert file to use as a reference shader", folder.display());
         let scenes = trial_scenes(renderer, folder, &modes)?;
         for mode in &modes {
             let own = scenes.iter().filter(|(_, scene)| scene.mode == *mode).cloned().collect();
@@ -79,7 +81,7 @@ impl Assignment {
         for (name, digits) in &assignment.files {
             ensure!(
                 name.chars().all(|c| c.is_ascii_alphanumeric() || c == '.'),
-                "{name:?} is no name for a file in it"
+                "{name:?} is not a valid name for a file in an assignment"
             );
             let byte = |pair: &[u8]| u8::from_str_radix(std::str::from_utf8(pair).ok()?, 16).ok();
             let bytes: Option<Vec<u8>> = digits.as_bytes().chunks(2).map(byte).collect();
@@ -102,7 +104,7 @@ impl Assignment {
     fn task(&mut self, renderer: &mut Renderer, mode: &ModeName, scenes: Vec<(String, Scene)>) -> Result<Task> {
         let first =
             scenes.first().map_or_else(|| Scene { mode: mode.clone(), ..Scene::default() }, |(_, scene)| scene.clone());
-        let shader = renderer.current_vertex_shader(&first)?;
+        let shader = renderer.measure().current_vertex_shader(&first)?;
         let mut experiments = Vec::new();
         if shader.reads_waves() && first.mesh.is_none() {
             experiments = experiments_for(&shader, mode, &first)?;
@@ -129,7 +131,7 @@ impl Assignment {
         let mut trials = Vec::new();
         for mut experiment in experiments {
             spell_out_uniforms(renderer, &shader, &mut experiment.scene)?;
-            let mut trial = record(&mut Running { renderer, shader: shader.clone() }, experiment)?;
+            let mut trial = record(&mut ShaderSubject { renderer, shader: shader.clone() }, experiment)?;
             self.take_in_files(renderer, &mut trial.scene)?;
             trials.push(trial);
         }
@@ -166,7 +168,7 @@ impl Assignment {
     }
 }
 
-/// Each scene in the folder by its name, with the mode that it tries and only what bears on vertices.
+/// Each scene in the folder by its name, with the mode that it tests. Only the keys that affect vertices are kept.
 fn trial_scenes(renderer: &mut Renderer, folder: &Path, modes: &[ModeName]) -> Result<Vec<(String, Scene)>> {
     let mut scenes = Vec::new();
     for source in Source::all_in(folder).unwrap_or_default() {
@@ -182,8 +184,8 @@ fn trial_scenes(renderer: &mut Renderer, folder: &Path, modes: &[ModeName]) -> R
             mode.file(),
             folder.display()
         );
-        // A value that no shader of the lecturer's takes is likely a slip of the pen.
-        let controls = renderer.controls(&Scene { mode: mode.clone(), shader: None, ..scene.clone() })?;
+        // A value that no shader of the lecturer's takes is probably a typing error.
+        let controls = renderer.measure().controls(&Scene { mode: mode.clone(), shader: None, ..scene.clone() })?;
         for name in scene.uniforms.keys().filter(|name| controls.iter().all(|known| known.uniform.name != **name)) {
             crate::files::tell(format_args!("warning: {source}: its shaders have no uniform `{name}`"));
         }
@@ -212,15 +214,14 @@ fn trial_scenes(renderer: &mut Renderer, folder: &Path, modes: &[ModeName]) -> R
     Ok(scenes)
 }
 
-/// The exercises' experiments, as far as the reference takes part in them, with the first scene's uniforms.
+/// Those of the exercises' experiments that apply to the reference. They get the first scene's uniforms.
 fn experiments_for(shader: &Shader, mode: &ModeName, first: &Scene) -> Result<Vec<Experiment>> {
-    let is_complete = shader.form == Form::Complete;
     let mut experiments = experiments(mode, if shader.reads("k") { 2.5 } else { 1.0 })?;
     experiments.retain(|experiment| match experiment.role {
         Role::Ring => shader.reads("center"),
-        Role::Fade => shader.has_fade(),
-        Role::Phase => is_complete && shader.reads("phase"),
-        Role::Speed => is_complete && shader.reads("S"),
+        Role::Fade => shader.has_fade,
+        Role::Phase => shader.reads("phase"),
+        Role::Speed => shader.reads("S"),
         _ => true,
     });
     for experiment in &mut experiments {
@@ -231,7 +232,7 @@ fn experiments_for(shader: &Shader, mode: &ModeName, first: &Scene) -> Result<Ve
 
 /// Writes the reference's initialisers into the scene, so that a student's own do not matter.
 fn spell_out_uniforms(renderer: &mut Renderer, shader: &Shader, scene: &mut Scene) -> Result<()> {
-    let controls = renderer.controls(scene)?;
+    let controls = renderer.measure().controls(scene)?;
     scene.uniforms.retain(|name, _| shader.own_uniforms.iter().any(|own| own.name == *name));
     for control in controls.into_iter().filter(|control| shader.own_uniforms.contains(&control.uniform)) {
         let value = match (control.uniform.kind, control.initial) {
@@ -242,18 +243,18 @@ fn spell_out_uniforms(renderer: &mut Renderer, shader: &Shader, scene: &mut Scen
         };
         scene.uniforms.entry(control.uniform.name).or_insert(value);
     }
-    let errors = renderer.review(scene).errors;
+    let errors = Diagnostics::of(renderer, scene).errors;
     ensure!(errors.is_empty(), errors.join("\n"));
     Ok(())
 }
 
 /// Runs the reference, and keeps what it gives.
-fn record(reference: &mut Running, Experiment { name, role, scene, marks_normals }: Experiment) -> Result<Trial> {
+fn record(reference: &mut ShaderSubject, Experiment { name, role, scene, marks_normals }: Experiment) -> Result<Trial> {
     let unanswered = |vertex, rest, rest_normal| Answer { vertex, rest, rest_normal, position: rest, normals: None };
     let (mut answers, mut on_section) = (Vec::new(), 0);
-    if let Some(mesh) = reference.renderer.mesh(&scene)? {
+    if let Some(mesh) = reference.renderer.measure().mesh(&scene)? {
         let (vertices, model) = (&mesh.geometry.vertices, scene.grid.placement().matrix(Default::default()));
-        // An odd stride does not keep to the same few columns of a grid.
+        // With an odd stride, the samples do not all fall in the same few columns of a grid.
         for (index, vertex) in (0..).zip(vertices).step_by(vertices.len().div_ceil(MOST_VERTICES) | 1) {
             let [rest, normal] = [vertex.own.position, vertex.own.normal].map(|vector| vector.as_dvec3());
             answers.push(unanswered(index, model.transform_point3(rest), model.transform_vector3(normal)));
@@ -279,11 +280,13 @@ fn record(reference: &mut Running, Experiment { name, role, scene, marks_normals
             Answer { rest, position: rounded(found.position), normals: marks_normals.then_some(normals), ..*answer };
     }
 
-    // How much a driver's sine matters is found by spoiling it. A driver's errors may line up worse than these.
+    // Add an error to sin and cos, and see how far the answers move. A real driver's errors may add up worse.
     const SPOILED_BY: f64 = 1e-3;
-    let spoiled =
-        Running { shader: reference.shader.clone().with_sine_error(SPOILED_BY), renderer: reference.renderer }
-            .run(&trial)?;
+    let spoiled = ShaderSubject {
+        shader: reference.shader.instrumented(Instrument::InexactSine(SPOILED_BY)),
+        renderer: reference.renderer,
+    }
+    .run(&trial)?;
     for (found, spoiled) in found.iter().zip(spoiled) {
         let errors = [found.position.distance(spoiled.position), degrees_between(found.normal, spoiled.normal)];
         trial.gains = [0, 1].map(|quantity| trial.gains[quantity].max(2.0 * errors[quantity] / SPOILED_BY));
@@ -291,7 +294,9 @@ fn record(reference: &mut Running, Experiment { name, role, scene, marks_normals
     if matches!(role, Role::OneWave | Role::Speed | Role::Phase) {
         let mut wave = measure(reference, &trial.scene)?;
         if let Measured::Wave(profile) = &mut wave {
-            profile.offsets.iter_mut().for_each(|offset| *offset = rounded(*offset));
+            for offset in &mut profile.offsets {
+                *offset = rounded(*offset);
+            }
         }
         trial.wave = Some(wave);
     }

@@ -6,16 +6,16 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::Serialize;
 
 use super::finding::{list, number};
-use super::measure::BLOWN_UP;
 use super::task::{Answer, Quantity, Role, Trial};
-use crate::render::Examined;
+use super::wave_probe::BLOWN_UP;
+use crate::measure::RawVertex;
 use crate::scene::Scene;
 use crate::waves::{Mode, Shape};
 
 pub struct Outcome<'a> {
     pub trial: &'a Trial,
     /// One for each of the trial's answers.
-    pub found: Vec<Examined>,
+    pub found: Vec<RawVertex>,
     /// The most that the driver's `sin` and `cos` are off.
     pub sine_error: f64,
 }
@@ -38,9 +38,9 @@ impl Outcome<'_> {
         self.trial.tolerance(quantity, self.sine_error)
     }
 
-    /// How many positions are NaN, infinite, or as good as that.
+    /// How many positions are NaN, infinite or huge.
     pub fn blown_up(&self) -> usize {
-        let is_sound = |(answer, found): &(&Answer, &Examined)| answer.position.distance(found.position) < BLOWN_UP;
+        let is_sound = |(answer, found): &(&Answer, &RawVertex)| answer.position.distance(found.position) < BLOWN_UP;
         self.found.len() - self.trial.answers.iter().zip(&self.found).filter(is_sound).count()
     }
 
@@ -49,7 +49,7 @@ impl Outcome<'_> {
     }
 
     /// Whether gl_Position agrees with the position output. It is known less exactly.
-    pub fn is_drawn_in_place(&self, found: &Examined) -> bool {
+    pub fn is_drawn_in_place(&self, found: &RawVertex) -> bool {
         found.drawn.distance(found.position) <= 0.005 + 1e-4 * found.position.length()
     }
 
@@ -61,7 +61,7 @@ impl Outcome<'_> {
         })
     }
 
-    /// In the order of the answers. Both the formula's normal and the exact one are right, so long as a trial keeps to one.
+    /// In the order of the answers. Both the formula's normal and the exact one are right, if a trial uses only one.
     pub fn points(&self, quantity: Quantity) -> Vec<Point> {
         let against = |method: usize| {
             let mut points = Vec::new();
@@ -117,7 +117,7 @@ impl Outcome<'_> {
         (heights, sideways)
     }
 
-    /// A wrong point, in numbers that can be worked by hand: where theta is round, if it shows well there.
+    /// A wrong point that can be worked out by hand. It has a round theta, if the error is large enough there.
     pub fn simplest_case(&self, quantity: Quantity) -> Vec<String> {
         let mut wrong = self.points(quantity);
         let worst = wrong.iter().map(|point| point.error).fold(0.0, f64::max);

@@ -1,4 +1,4 @@
-//! A class's folders, and what is worth a second look in them.
+//! A class's folders, and the flags for missing, misnamed and copied files.
 
 use std::path::{Path, PathBuf};
 
@@ -36,7 +36,7 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// For each submission, what is odd about its `files`.
+/// For each submission, the flags about its `files`.
 pub fn flags(submissions: &[Submission], files: &[String]) -> Vec<Vec<String>> {
     let mut flags = vec![Vec::new(); submissions.len()];
     // For each submission, the fingerprint of each file that is the student's own work.

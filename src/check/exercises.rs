@@ -3,11 +3,11 @@
 use anyhow::Result;
 use glam::DVec3;
 
-use super::battery::{Experiment, experiments, rest_points};
-use super::measure::measure;
-use super::subject::Model;
+use super::experiments::{Experiment, experiments, rest_points};
+use super::subject::ModelSubject;
 use super::task::Quantity::{Normal, Position};
 use super::task::{Answer, Quantity, Role, Step, Task, Trial};
+use super::wave_probe::measure;
 use crate::waves::{Mode, Normals, Surface, lift};
 
 /// The mode files with their key lines left out.
@@ -55,7 +55,7 @@ fn trial(Experiment { name, role, scene, marks_normals }: Experiment) -> Result<
         });
     }
     let is_measured = matches!(role, Role::OneWave | Role::Speed | Role::Phase);
-    let wave = is_measured.then(|| measure(&mut Model, &scene)).transpose()?;
+    let wave = is_measured.then(|| measure(&mut ModelSubject, &scene)).transpose()?;
     Ok(Trial { name, role, gains: gains(&surface), scene, answers, on_section, wave })
 }
 

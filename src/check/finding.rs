@@ -101,7 +101,8 @@ pub fn ratio(expected: f64, found: f64, scene: &Scene) -> String {
     }
 }
 
-/// The `factor` and `shift` for which `factor * expected + shift` comes nearest to `found`, and the worst gap that is left.
+/// The `factor` and `shift` for which `factor * expected + shift` comes nearest to `found`, and the worst gap that is
+/// left.
 pub fn fit_line(pairs: &[(f64, f64)]) -> (f64, f64, f64) {
     let mean = |of: &dyn Fn(f64, f64) -> f64| {
         pairs.iter().map(|(expected, found)| of(*expected, *found)).sum::<f64>() / pairs.len() as f64

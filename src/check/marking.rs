@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::case::{Outcome, Point};
 use super::finding::{Aspect, Finding};
 use super::mistakes::Mistake;
-use super::subject::{Running, sine_error, sine_probe};
+use super::subject::{ShaderSubject, sine_error, sine_probe};
 use super::task::{Quantity, Role, Task, Trial};
 use super::{naming, normals, positions};
-use crate::glsl::{Form, Shader};
+use crate::glsl::{Instrument, Shader};
 use crate::render::Renderer;
 use crate::scene::Scene;
 
@@ -59,8 +59,8 @@ impl<'a> Marker<'a> {
         is_assignment: bool,
         injected_error: f64,
     ) -> Result<Marker<'a>> {
-        let probe = Rc::new(sine_probe()?).with_sine_error(injected_error);
-        let sine_error = sine_error(&mut Running { renderer, shader: probe })?;
+        let probe = with_sine_error(Rc::new(sine_probe()?), injected_error);
+        let sine_error = sine_error(&mut ShaderSubject { renderer, shader: probe })?;
         Ok(Marker { renderer, is_assignment, sine_error, injected_error, explains: true })
     }
 
@@ -91,6 +91,13 @@ impl<'a> Marker<'a> {
         reports
     }
 
+    /// What could make the task's mark differ on another driver.
+    pub fn warnings(&mut self, task: &Task) -> Vec<String> {
+        let Some(trial) = task.trials.last() else { return Vec::new() };
+        // A shader that does not run is reported in its marks.
+        self.renderer.measure().unset_variable_warnings(&trial.scene).unwrap_or_default()
+    }
+
     fn shader(&mut self, task: &Task) -> Result<Rc<Shader>> {
         let (library, name) = (self.renderer.library(), task.mode.file());
         if let Some(miss) = library.near_miss(&name) {
@@ -100,12 +107,12 @@ impl<'a> Marker<'a> {
             bail!("there is no {name} in the folder");
         }
         let scene = task.trials.first().map_or_else(Scene::default, |trial| trial.scene.clone());
-        Ok(self.renderer.current_vertex_shader(&scene)?.with_sine_error(self.injected_error))
+        Ok(with_sine_error(self.renderer.measure().current_vertex_shader(&scene)?, self.injected_error))
     }
 
     fn fill_in(&mut self, task: &Task, reports: &mut [StepReport]) -> Result<()> {
         let shader = self.shader(task)?;
-        let mut subject = Running { renderer: self.renderer, shader };
+        let mut subject = ShaderSubject { renderer: self.renderer, shader };
         let mut outcomes = Vec::new();
         for trial in &task.trials {
             if self.is_assignment || is_marked_on(&subject.shader, trial) {
@@ -145,14 +152,17 @@ impl<'a> Marker<'a> {
     }
 }
 
-/// A complete shader is not marked on rings, phases or fades that it does not declare. A `displace`
-/// file gets speed and phase as one number, which the other trials cover.
+fn with_sine_error(shader: Rc<Shader>, error: f64) -> Rc<Shader> {
+    if error == 0.0 { shader } else { shader.instrumented(Instrument::InexactSine(error)) }
+}
+
+/// A shader is not marked on rings, phases, speeds or fades that it does not declare.
 fn is_marked_on(shader: &Shader, trial: &Trial) -> bool {
     match trial.role {
         Role::Ring => shader.declares("center"),
-        Role::Fade => shader.has_fade(),
-        Role::Phase => shader.form == Form::Complete && shader.declares("phase"),
-        Role::Speed => shader.form == Form::Complete && shader.declares("S"),
+        Role::Fade => shader.has_fade,
+        Role::Phase => shader.declares("phase"),
+        Role::Speed => shader.declares("S"),
         _ => true,
     }
 }

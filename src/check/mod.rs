@@ -4,23 +4,23 @@
 //! one wave is measured, and one thing is varied at a time.
 
 mod assignment;
-mod battery;
 mod case;
 mod class;
 mod exercises;
+mod experiments;
 mod finding;
 mod homework;
+mod known_mistakes;
 mod marking;
-mod measure;
 mod mistakes;
 mod naming;
 mod normals;
 mod one_wave;
 mod positions;
 mod profile;
-mod slips;
 mod subject;
 mod task;
+mod wave_probe;
 
 pub use assignment::Assignment;
 pub use class::{Submission, flags, submissions};

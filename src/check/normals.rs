@@ -6,15 +6,15 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::case::{Outcome, conditions};
 use super::finding::{Aspect, Finding, fit_line, list, number, ratio};
 use super::positions::own_normals;
-use super::subject::Running;
+use super::subject::ShaderSubject;
 use super::task::{Quantity, Role};
 use crate::waves::degrees_between;
 
 /// `of_positions` are the findings about the same shader's positions.
-pub fn findings(subject: &mut Running, outcomes: &[Outcome], of_positions: &[Finding]) -> Result<Vec<Finding>> {
+pub fn findings(subject: &mut ShaderSubject, outcomes: &[Outcome], of_positions: &[Finding]) -> Result<Vec<Finding>> {
     let wrong = || outcomes.iter().filter(|outcome| !outcome.passes(Quantity::Normal));
     let Some(first) = wrong().next() else { return Ok(Vec::new()) };
-    // The normal of a wrong surface is wrong too, and that is the surface's fault.
+    // A wrong surface also has a wrong normal, so only the surface is reported.
     let follows_positions = wrong().any(|outcome| !outcome.passes(Quantity::Position));
     let mut findings = if follows_positions { of_positions.to_vec() } else { Vec::new() };
 
@@ -122,8 +122,12 @@ fn one_direction(outcome: &Outcome) -> Option<DVec2> {
     Some(wave.direction?.normalize()).filter(|_| outcome.trial.role != Role::Bound)
 }
 
-/// A second slip, where the surface is wrong too. Only what a wrong surface cannot account for counts.
-fn against_own_surface(subject: &mut Running, outcome: &Outcome, of_positions: &[Finding]) -> Result<Option<Finding>> {
+/// A second mistake, where the surface is wrong too. It counts only if the wrong surface does not explain it.
+fn against_own_surface(
+    subject: &mut ShaderSubject,
+    outcome: &Outcome,
+    of_positions: &[Finding],
+) -> Result<Option<Finding>> {
     let own = own_normals(subject, &outcome.trial.scene, &outcome.trial.points())?;
     let marked =
         outcome.trial.answers.iter().zip(own).zip(&outcome.found).filter(|((answer, _), _)| answer.normals.is_some());
@@ -137,7 +141,7 @@ fn against_own_surface(subject: &mut Running, outcome: &Outcome, of_positions: &
     let backward = slope_factor(&pairs).filter(|factor| *factor < 0.0 && theta_is_right);
     let fault =
         gross_fault(&pairs).or(backward.map(|_| "the normal leans the wrong way for your own surface too".to_owned()));
-    // With an exponent, one slip in s can spoil the height and the slope in different ways.
+    // With an exponent, one mistake in s can spoil the height and the slope in different ways.
     let is_independent = outcome.trial.scene.k == 1.0
         && of_positions
             .iter()

@@ -1,15 +1,15 @@
 //! Comparing one wave, as measured, with the right one.
 //!
 //! Each aspect is judged apart from the others: the speed of a wave of the wrong length is not wrong
-//! if it is that length's share of the right one. So one slip gives few findings, and two give two.
+//! if it is that length's share of the right one. So one mistake gives few findings, and two give two.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec3Swizzles};
 
 use super::finding::{Aspect, Figure, Finding, list, number, ratio};
-use super::measure::{along_and_across, wrapped};
 use super::profile::{Measured, Profile};
+use super::wave_probe::{along_and_across, wrapped};
 use crate::scene::Scene;
 
 /// `tolerance` is in metres. An irregular wave gives no findings here.
@@ -39,7 +39,7 @@ impl Comparison<'_> {
         let mut findings = vec![self.wavelength(), self.direction(), self.amplitude(), self.sideways()];
         if self.found.has_height() && self.right.has_height() {
             findings.extend([self.level(), self.shape()]);
-            // Crests at right angles to the right ones have no side that is D's, so no sign for these.
+            // If the crests are turned by a right angle, we cannot tell forward from backward. Then these have no sign.
             if self.found.direction.dot(self.right.direction) > 0.1 {
                 findings.extend([self.phase(), self.speed()]);
             }
@@ -195,7 +195,7 @@ impl Comparison<'_> {
         if self.direction().is_some() {
             return None;
         }
-        // It may go with the wave's own crests or with the right ones, and q A may follow a wrong A or w.
+        // The sideways motion may follow the shader's crests or the correct ones. q A may also use a wrong A or w.
         let shifts = [0.0, right.phase - found.phase];
         let gap = |shift: f64, scale: f64| {
             let gaps =

@@ -5,14 +5,14 @@ use glam::{DVec2, DVec3};
 
 use super::case::{Outcome, conditions};
 use super::finding::{Aspect, Finding, fit_line, list, number, ratio};
-use super::measure::measure;
 use super::one_wave;
-use super::subject::{Running, Subject};
+use super::subject::{ShaderSubject, Subject};
 use super::task::{Quantity, Role};
-use crate::glsl::Form;
+use super::wave_probe::measure;
+use crate::compat::displace;
 use crate::scene::Scene;
 
-pub fn findings(subject: &mut Running, outcomes: &[Outcome]) -> Result<Vec<Finding>> {
+pub fn findings(subject: &mut ShaderSubject, outcomes: &[Outcome]) -> Result<Vec<Finding>> {
     let fails = |outcome: &&Outcome| !outcome.passes(Quantity::Position);
     let Some(first_wrong) = outcomes.iter().find(fails) else { return Ok(Vec::new()) };
     let mut findings = Vec::from_iter(outcomes.iter().find_map(not_finite));
@@ -21,7 +21,7 @@ pub fn findings(subject: &mut Running, outcomes: &[Outcome]) -> Result<Vec<Findi
     let sum = outcomes.iter().filter(fails).find(|outcome| outcome.trial.role == Role::Sum);
     let missing = sum.map(|sum| missing_waves(subject, sum)).transpose()?.flatten();
     let mut alone = each_wave_alone(subject, outcomes)?;
-    // One wave is the first and the last, so a loop that skips either has nothing to draw.
+    // A single wave is both the first and the last. A loop that skips either of those draws nothing.
     if missing.is_some() && alone.first().is_some_and(|finding| finding.message.starts_with("there is no wave")) {
         alone.clear();
     }
@@ -97,7 +97,7 @@ fn misplaced_rest(outcome: &Outcome) -> Option<Finding> {
 }
 
 /// Each aspect once, from the first trial in which it is off.
-fn each_wave_alone(subject: &mut Running, outcomes: &[Outcome]) -> Result<Vec<Finding>> {
+fn each_wave_alone(subject: &mut ShaderSubject, outcomes: &[Outcome]) -> Result<Vec<Finding>> {
     let mut findings: Vec<Finding> = Vec::new();
     for (index, outcome) in outcomes.iter().enumerate() {
         let (trial, Some(right)) = (outcome.trial, &outcome.trial.wave) else { continue };
@@ -122,7 +122,7 @@ fn each_wave_alone(subject: &mut Running, outcomes: &[Outcome]) -> Result<Vec<Fi
 }
 
 /// Gives each wave in turn all of the amplitude, to see which of them move nothing.
-fn missing_waves(subject: &mut Running, sum: &Outcome) -> Result<Option<Finding>> {
+fn missing_waves(subject: &mut ShaderSubject, sum: &Outcome) -> Result<Option<Finding>> {
     let (scene, points) = (&sum.trial.scene, sum.trial.points());
     let mut missing = Vec::new();
     for index in 0..scene.waves.len() {
@@ -192,17 +192,15 @@ fn wrong_fade(outcome: &Outcome) -> Finding {
     Finding::of_numbers(Aspect::Fade, expected, found, message)
 }
 
-fn wrong_ring(subject: &Running, outcome: &Outcome) -> Finding {
+fn wrong_ring(subject: &ShaderSubject, outcome: &Outcome) -> Finding {
     let (words, expected, found) = what_is_off(outcome);
     let is_near_centre = outcome.trial.answers[0].normals.is_none();
-    let why = match (is_near_centre, subject.shader.form) {
-        (true, _) => "Within one wavelength of its centre, a ring's sideways motion must fade out",
-        (_, Form::Displace) => {
-            "A ring's theta is -w r + phi t. wave.phase holds phi t, and also what turns w * dot(D, p) into -w r"
-        }
-        (_, Form::Complete) => {
-            "A ring's theta is -w r + phi t: with D toward its centre, that is w * dot(D, p - center[i]) + phi t"
-        }
+    let why = if is_near_centre {
+        "Within one wavelength of its centre, a ring's sideways motion must fade out"
+    } else if subject.shader.declares(displace::AMPLITUDES) {
+        displace::RING_HINT
+    } else {
+        "A ring's theta is -w r + phi t: with D toward its centre, that is w * dot(D, p - center[i]) + phi t"
     };
     Finding::of_numbers(
         Aspect::Ring,
@@ -273,7 +271,7 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
 }
 
 /// Central differences of the shader's own positions.
-pub fn own_normals(subject: &mut Running, scene: &Scene, rests: &[DVec2]) -> Result<Vec<DVec3>> {
+pub fn own_normals(subject: &mut ShaderSubject, scene: &Scene, rests: &[DVec2]) -> Result<Vec<DVec3>> {
     const CROSS: [DVec2; 4] = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y];
     let around = Vec::from_iter(rests.iter().flat_map(|rest| CROSS.map(|way| rest + way * 0.02)));
     let normal = |[east, west, south, north]: &[DVec3; 4]| (south - north).cross(east - west).normalize_or_zero();

@@ -7,7 +7,8 @@ use glam::{DVec2, DVec3};
 
 use super::task::{Role, Trial};
 use crate::glsl::{Library, Place, Shader, Stage};
-use crate::render::{Examined, Renderer};
+use crate::measure::{RawVertex, raw_vertices};
+use crate::render::Renderer;
 use crate::scene::Scene;
 use crate::tutorial::water as port;
 
@@ -16,16 +17,16 @@ pub trait Subject {
     fn positions(&mut self, scene: &Scene, rests: &[DVec2]) -> Result<Vec<DVec3>>;
 }
 
-pub struct Model;
+pub struct ModelSubject;
 
-impl Subject for Model {
+impl Subject for ModelSubject {
     fn positions(&mut self, scene: &Scene, rests: &[DVec2]) -> Result<Vec<DVec3>> {
         let surface = scene.drawn_surface(scene.grid.placement());
         Ok(rests.iter().map(|rest| surface.position(*rest)).collect())
     }
 }
 
-pub struct Running<'a> {
+pub struct ShaderSubject<'a> {
     pub renderer: &'a mut Renderer,
     pub shader: Rc<Shader>,
 }
@@ -42,11 +43,11 @@ const STILL: port::Wave = port::Wave {
 };
 const LOUD: port::Wave = port::Wave { direction: DVec2::Y, wavelength: 9.0, amplitude: 0.5, phase: 1.0, ..STILL };
 
-impl Running<'_> {
+impl ShaderSubject<'_> {
     /// What the shader gives for each of the trial's answers.
-    pub fn run(&mut self, trial: &Trial) -> Result<Vec<Examined>> {
+    pub fn run(&mut self, trial: &Trial) -> Result<Vec<RawVertex>> {
         let spare = if trial.role == Role::Bound { LOUD } else { STILL };
-        let all = self.renderer.examine(&trial.scene, &self.shader, &trial.points(), spare)?;
+        let all = raw_vertices(&mut self.renderer.measure(), &trial.scene, &self.shader, &trial.points(), spare)?;
         if trial.scene.mesh.is_none() {
             return Ok(all);
         }
@@ -57,9 +58,12 @@ impl Running<'_> {
     }
 }
 
-impl Subject for Running<'_> {
+impl Subject for ShaderSubject<'_> {
     fn positions(&mut self, scene: &Scene, rests: &[DVec2]) -> Result<Vec<DVec3>> {
-        Ok(self.renderer.examine(scene, &self.shader, rests, STILL)?.iter().map(|found| found.position).collect())
+        Ok(raw_vertices(&mut self.renderer.measure(), scene, &self.shader, rests, STILL)?
+            .iter()
+            .map(|found| found.position)
+            .collect())
     }
 }
 
@@ -69,13 +73,14 @@ pub fn sine_probe() -> Result<Shader> {
 }
 
 /// The most that they are off. GLSL 3.30 promises nothing.
-pub fn sine_error(probe: &mut Running) -> Result<f64> {
+pub fn sine_error(probe: &mut ShaderSubject) -> Result<f64> {
     const ANGLES: i32 = 2000;
     let angles = Vec::from_iter((-ANGLES..=ANGLES).map(|step| DVec2::X * f64::from(step as f32 / 21.3)));
     let found = probe.positions(&Scene::default(), &angles)?;
-    let errors = angles
-        .iter()
-        .zip(found)
-        .map(|(angle, found)| (found.y - angle.x.sin()).abs().max((found.z - angle.x.cos()).abs()));
-    Ok(errors.fold(0.0, f64::max))
+    let mut worst = 0.0_f64;
+    for (angle, found) in angles.iter().zip(found) {
+        worst = worst.max((found.y - angle.x.sin()).abs());
+        worst = worst.max((found.z - angle.x.cos()).abs());
+    }
+    Ok(worst)
 }

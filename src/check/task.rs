@@ -78,7 +78,7 @@ pub struct Trial {
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct Answer {
-    /// Its index in the mesh, or else among the points of `battery::rest_points`.
+    /// Its index in the mesh, or else among the points of `experiments::rest_points`.
     pub vertex: u32,
     pub rest: DVec3,
     pub rest_normal: DVec3,

@@ -10,6 +10,7 @@ use super::finding::{Figure, Finding};
 use super::task::Task;
 use super::{Assignment, Marker, StepReport};
 use crate::render::Renderer;
+use crate::testing::planted::{IN_COMPLETE_SHADERS, IN_DISPLACE_FILES};
 use crate::testing::{Random, library_of, random, released, seeded_cases, shipped, with_renderer};
 
 /// A mode's file in both forms.
@@ -108,7 +109,7 @@ const LINES: [(&[&str], &[Aspect]); 8] = [
 ];
 
 /// What a hand might type in place of what.
-const SLIPS: [(&str, &str); 28] = [
+const TYPING_ERRORS: [(&str, &str); 28] = [
     (" + ", " - "),
     (" - ", " + "),
     (" * ", " / "),
@@ -142,7 +143,7 @@ const SLIPS: [(&str, &str); 28] = [
 /// Changes one thing in one line. Returns the text, that line, and what the change can make wrong.
 fn mutate(text: &str, random: &mut Random) -> (String, String, &'static [Aspect]) {
     loop {
-        let ((starts, aspects), (from, to)) = (LINES.choose(random).unwrap(), SLIPS.choose(random).unwrap());
+        let ((starts, aspects), (from, to)) = (LINES.choose(random).unwrap(), TYPING_ERRORS.choose(random).unwrap());
         let lines =
             Vec::from_iter(text.lines().filter(|line| starts.iter().any(|start| line.trim().starts_with(start))));
         let Some(line) = lines.choose(random).map(|line| line.split("//").next().unwrap()) else { continue };
@@ -210,26 +211,41 @@ fn on_a_driver_whose_sine_is_5e_4_off_right_files_pass_and_every_planted_mistake
                 assert!(steps.iter().any(|step| step.worst.as_ref().unwrap().error > 0.001));
             }
         }
-        for (file, mistake, edits) in crate::testing::planted::MISTAKES {
-            let text =
-                edits.iter().fold(released(&format!("shaders/{file}")), |text, (from, to)| text.replace(from, to));
-            let steps = mark(renderer, &tasks, file, &text, 5e-4);
-            let named = steps.iter().find(|step| !step.passed).and_then(|step| step.mistake);
-            assert_eq!(named.map(<&str>::from), Some(*mistake), "{edits:?}");
+        for (form, planted) in [IN_COMPLETE_SHADERS, IN_DISPLACE_FILES].into_iter().enumerate() {
+            for (file, mistake, edits) in planted {
+                let text = edits.iter().fold(forms(file)[form].clone(), |text, (from, to)| text.replace(from, to));
+                let steps = mark(renderer, &tasks, file, &text, 5e-4);
+                let named = steps.iter().find(|step| !step.passed).and_then(|step| step.mistake);
+                assert_eq!(named.map(<&str>::from), Some(*mistake), "{edits:?}");
+            }
         }
     });
 }
 
 const VERSION_1: &str = include_str!("../../tests/assignments/version-1.json");
 
+/// The number of trials in each task, and of answers in each trial.
+fn shape_of(assignment: &Assignment) -> Vec<Vec<usize>> {
+    assignment.tasks.iter().map(|task| task.trials.iter().map(|trial| trial.answers.len()).collect()).collect()
+}
+
 proptest! {
     #![proptest_config(seeded_cases(60))]
 
     #[test]
-    fn a_damaged_assignment_is_refused_or_still_whole(at in 0..VERSION_1.len() - 9, cut in 0..9_usize, junk in "[-0-9e.,\\[\\]{}\"a-z]{0,5}") {
+    fn a_damaged_assignment_loses_no_answer_or_is_refused_with_the_place_of_the_damage(at in 0..VERSION_1.len() - 9, cut in 0..9_usize, junk in "[-0-9e.,\\[\\]{}\"a-z]{0,5}") {
         match Assignment::parse(&[&VERSION_1[..at], &junk, &VERSION_1[at + cut..]].concat()) {
-            Ok(assignment) => prop_assert!(assignment.tasks[0].trials.iter().all(|trial| trial.scene.check_limits().is_ok() && !trial.answers.is_empty())),
-            Err(error) => prop_assert!(error.to_string().len() > 10),
+            Ok(assignment) => {
+                prop_assert_eq!(shape_of(&assignment), shape_of(&Assignment::parse(VERSION_1).unwrap()));
+                prop_assert!(assignment.tasks[0].trials.iter().all(|trial| trial.scene.check_limits().is_ok()));
+            }
+            Err(error) => {
+                // The file is one line. A reader can notice damage only at it or after it.
+                let message = format!("{error:#}");
+                let column = message.rsplit_once("line 1 column ").and_then(|(_, column)| column.parse::<usize>().ok());
+                let names_a_value = ["out of range", "is damaged", "has version"].iter().any(|words| message.contains(words));
+                prop_assert!(names_a_value || column.is_some_and(|column| column >= at), "{message}");
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::options::ShaderOptions;
 use crate::check::Assignment;
-use crate::files::{tell, write_text};
+use crate::files::{tell, warn_all, write_text};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { folder, output }: Arguments) -> Result<()> {
     let mut offscreen = ShaderOptions { shaders: Some(folder.clone()) }.offscreen()?;
-    offscreen.renderer.library().warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    warn_all(&offscreen.renderer.library().warnings);
     let assignment = Assignment::make(&mut offscreen.renderer, &folder)?;
     write_text(&output, &assignment.to_json()?)?;
     for task in &assignment.tasks {

@@ -8,7 +8,7 @@ use clap::Args;
 use super::options::{AssignmentOptions, ShaderOptions};
 use super::output::print;
 use crate::check::{Marker, Quantity, StepReport};
-use crate::files::tell;
+use crate::files::{tell, warn_all};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -27,12 +27,19 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let homework = arguments.assignment.homework()?;
     let mut offscreen = arguments.shaders.offscreen()?;
-    offscreen.renderer.library().warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    warn_all(&offscreen.renderer.library().warnings);
     let mut marker = Marker::new(&mut offscreen.renderer, homework.is_assignment())?;
     marker.explains = arguments.only.is_none();
-    let tasks =
-        homework.tasks().iter().filter(|task| arguments.only.as_ref().is_none_or(|only| *only == task.mode.file()));
-    let steps = Vec::from_iter(tasks.flat_map(|task| marker.mark(task)));
+    let mut steps = Vec::new();
+    for task in homework.tasks() {
+        if arguments.only.as_ref().is_some_and(|only| *only != task.mode.file()) {
+            continue;
+        }
+        steps.extend(marker.mark(task));
+        if marker.explains {
+            warn_all(&marker.warnings(task));
+        }
+    }
 
     let (folder, failed) = (&arguments.shaders.shaders, steps.iter().filter(|step| !step.passed).count());
     if let Some(folder) = folder.as_ref().filter(|_| steps.iter().all(|step| step.built_in)) {
@@ -44,7 +51,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else {
         describe(&steps, &arguments, marker.sine_error)
     };
-    // The verdict outranks a closed pipe.
+    // The exit status must give the verdict, even if the output pipe is closed.
     let printed = print(report);
     ensure!(failed == 0, "{failed} of {} steps failed", steps.len());
     printed

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::options::ShaderOptions;
 use super::output::print;
-use super::photograph::photograph;
+use super::screenshot::screenshot;
 use crate::check::{Homework, Marker};
 use crate::gl;
 use crate::overlay::Overlay;
@@ -91,7 +91,7 @@ fn try_pass(renderer: &mut Renderer, scene: &str, setting: &str) -> Result<Strin
     let with = without.with(&[setting.parse::<Setting>().ok().context("a bad setting")?])?;
     let mut overlay = Overlay::new(renderer.gl())?;
     let (before, after) =
-        (photograph(renderer, &mut overlay, &without, SIZE)?, photograph(renderer, &mut overlay, &with, SIZE)?);
+        (screenshot(renderer, &mut overlay, &without, SIZE)?, screenshot(renderer, &mut overlay, &with, SIZE)?);
     ensure!(after.rgb.chunks(3).any(|pixel| *pixel != after.rgb[..3]), "the picture is blank");
     ensure!(before.rgb != after.rgb, "it changes nothing in the picture");
     Ok("ok".to_owned())

@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if arguments.cpu {
         scene.check_is_modelled()?;
     } else {
-        mesh = offscreen.insert(arguments.shaders.offscreen_for_vertices(&scene)?).renderer.mesh(&scene)?;
+        mesh = offscreen.insert(arguments.shaders.offscreen_for_vertices(&scene)?).renderer.measure().mesh(&scene)?;
     }
     let geometry = mesh.as_ref().map(|mesh| &mesh.geometry);
     let mut planes = scene.placements().map(|placement| {
@@ -73,7 +73,7 @@ fn rows(
     renderer: Option<&mut Renderer>,
 ) -> Result<Vec<Row>> {
     let count = mesh.map_or(scene.grid.vertex_count(), |mesh| mesh.vertices.len() as u32);
-    let captured = renderer.map(|renderer| renderer.capture(scene, placement, 0..count)).transpose()?;
+    let captured = renderer.map(|renderer| renderer.measure().capture(scene, placement, 0..count)).transpose()?;
     let surface = scene.drawn_surface(placement);
     let mut rows = Vec::new();
     for index in 0..count {

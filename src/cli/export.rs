@@ -33,7 +33,9 @@ pub fn run(Arguments { folder, scene, shaders }: Arguments) -> Result<()> {
     for (name, bytes) in &project.files {
         write_new(&folder.join(name), bytes)?;
     }
-    project.left_out.iter().for_each(|part| tell(format_args!("left out: {part}")));
+    for part in &project.left_out {
+        tell(format_args!("left out: {part}"));
+    }
     tell(format_args!(
         "wrote {} files to {}; `cargo run` there draws the water",
         project.files.len(),

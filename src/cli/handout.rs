@@ -7,9 +7,10 @@ use clap::Args;
 use indicatif::ProgressIterator;
 
 use super::options::{ShaderOptions, path_ending_in, report};
-use super::photograph::photograph;
-use crate::files::{encode_png, tell, write_text};
-use crate::lessons::{Card, page};
+use super::screenshot::screenshot;
+use crate::diagnostics::Diagnostics;
+use crate::files::{encode_png, tell, warn_all, write_text};
+use crate::lessons::{Card, handout};
 use crate::overlay::Overlay;
 use crate::scene::{Lesson, Scene, Source, Theme, built_in};
 
@@ -43,20 +44,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let renderer = &mut offscreen.renderer;
     let (mut overlay, mut entries) = (Overlay::new(renderer.gl())?, Vec::new());
     for (source, mut scene) in sources.iter().zip(scenes).progress() {
-        scene.file_warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        warn_all(&scene.file_warnings);
         // A scene that is no lesson still gets its picture.
         let lesson = scene.lesson.get_or_insert_with(|| Lesson { title: source.to_string(), ..Lesson::default() });
         lesson.reveal = arguments.answers;
         let scene = Scene { theme: Theme::Light, text_scale: 1.2, ..scene.as_shown() };
-        report(renderer.review(&scene)).with_context(|| source.to_string())?;
+        report(Diagnostics::of(renderer, &scene)).with_context(|| source.to_string())?;
 
         let card = Card::of(&scene, renderer).with_context(|| format!("{source}: its answer removes the lesson"))?;
-        let image = photograph(renderer, &mut overlay, &Scene { lesson: None, ..scene }, PICTURE)?;
+        let image = screenshot(renderer, &mut overlay, &Scene { lesson: None, ..scene }, PICTURE)?;
         let mut png = Vec::new();
         encode_png(&mut png, image.size, &image.rgb)?;
-        entries.push(page::Entry { card, name: source.to_string(), png });
+        entries.push(handout::Entry { card, name: source.to_string(), png });
     }
-    write_text(&arguments.output, &page::html(&title, &entries))?;
+    write_text(&arguments.output, &handout::html(&title, &entries))?;
     tell(format_args!("wrote {} lessons to {}", entries.len(), arguments.output.display()));
     Ok(())
 }

@@ -58,7 +58,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let folder = folder.display();
     tell(format_args!("wrote {written} files to {folder}"));
     if kept > 0 {
-        tell(format_args!("kept {kept} files that exist already; delete one to get it afresh"));
+        tell(format_args!("kept {kept} files that exist already; delete a file to get a new copy of it"));
     }
     if arguments.examples {
         tell(format_args!("edit them live: gems-water {folder}  (PageDown steps through the scenes)"));

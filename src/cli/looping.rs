@@ -1,4 +1,4 @@
-//! What `render --loop` has to say: how far it nudged each speed, and what will jump all the same.
+//! What `render --loop` has to say: how far it changed each speed, and what will still jump.
 
 use anyhow::Result;
 
@@ -11,7 +11,7 @@ pub fn messages(renderer: &mut Renderer, scene: &Scene, seconds: f64) -> Result<
     let mut messages = Vec::new();
     for (_, pane) in renderer.panes(scene) {
         let natural = Scene { cycle: None, ..pane.clone() }.surface().waves;
-        let reads_waves = renderer.vertex_shader(&pane)?.reads_waves();
+        let reads_waves = renderer.measure().vertex_shader(&pane)?.reads_waves();
         for (index, (was, is)) in natural.iter().zip(pane.surface().waves).enumerate() {
             if reads_waves && was.speed != 0.0 {
                 let change = 100.0 * (is.speed / was.speed - 1.0);
@@ -22,7 +22,7 @@ pub fn messages(renderer: &mut Renderer, scene: &Scene, seconds: f64) -> Result<
             messages.push("the wind keeps the waves that it has at the start".to_owned());
         }
         if pane.ripples.is_some() {
-            messages.push("the ripples' speeds are nudged too".to_owned());
+            messages.push("the ripples' speeds are changed slightly too".to_owned());
         }
         if let Some(culprit) = what_jumps(renderer, &pane, seconds)? {
             messages.push(format!("warning: {culprit}, so the animation jumps at its end"));

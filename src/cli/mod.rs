@@ -13,10 +13,10 @@ mod looping;
 mod mark;
 mod options;
 mod output;
-mod photograph;
 mod probe;
 mod render;
 mod scenes;
+mod screenshot;
 mod source;
 mod window;
 

@@ -9,10 +9,11 @@ use clap::Args;
 
 use crate::check::Homework;
 use crate::choices::Choice;
-use crate::files::tell;
+use crate::diagnostics::Diagnostics;
+use crate::files::{tell, warn_all};
 use crate::gl::Headless;
 use crate::glsl::Library;
-use crate::render::{Renderer, Review};
+use crate::render::Renderer;
 use crate::scene::{ModeName, Scene, Setting, Source};
 use crate::waves::Normals;
 
@@ -45,7 +46,7 @@ pub struct AssignmentOptions {
     /// A file from `gems-water assign`, in place of the built-in exercises
     #[arg(long, value_name = "FILE")]
     pub against: Option<PathBuf>,
-    /// Once open, it stays so: its trials name files that last only as long as it does.
+    /// The assignment stays open, because its trials name temporary files that are deleted when it closes.
     #[arg(skip)]
     opened: OnceCell<Rc<Homework>>,
 }
@@ -61,7 +62,7 @@ impl AssignmentOptions {
 }
 
 impl SceneOptions {
-    /// A `--mode` that is none is wrong usage, like any other flag's bad value.
+    /// An unknown `--mode` is wrong usage, like a bad value for any other flag.
     pub fn check_mode(&self, shaders: &ShaderOptions) -> Result<()> {
         if let Some(mode @ ModeName::Own(_)) = &self.mode
             && let Err(error) = mode.check_among(shaders.library()?.own_modes())
@@ -102,7 +103,7 @@ impl SceneOptions {
 
     pub fn load(&self, shaders: &ShaderOptions) -> Result<Scene> {
         let scene = self.load_quietly(shaders)?;
-        scene.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        warn_all(&scene.warnings());
         Ok(scene)
     }
 }
@@ -131,10 +132,10 @@ impl ShaderOptions {
         Ok(Offscreen { renderer: Renderer::new(&context.gl, library)?, _context: context })
     }
 
-    /// With the scene's shaders and files looked over: their errors end the command, and their warnings are told.
+    /// Also checks the scene's shaders and files. An error ends the command, and warnings are printed.
     pub fn offscreen_for(&self, scene: &Scene) -> Result<Offscreen> {
         let mut offscreen = self.offscreen()?;
-        report(offscreen.renderer.review(scene))?;
+        report(Diagnostics::of(&mut offscreen.renderer, scene))?;
         Ok(offscreen)
     }
 
@@ -142,19 +143,21 @@ impl ShaderOptions {
     pub fn offscreen_for_vertices(&self, scene: &Scene) -> Result<Offscreen> {
         let (mut offscreen, scene) = (self.offscreen()?, scene.unsplit());
         let renderer = &mut offscreen.renderer;
-        renderer.capture(&scene, scene.grid.placement(), 0..1)?;
-        let mut review = renderer.review(&scene);
+        renderer.measure().capture(&scene, scene.grid.placement(), 0..1)?;
+        let mut diagnostics = Diagnostics::of(renderer, &scene);
         if renderer.check_drawable(&scene).is_err() {
-            review.other_errors.append(&mut review.errors);
+            diagnostics.other_errors.append(&mut diagnostics.errors);
         }
-        report(review)?;
+        report(diagnostics)?;
         Ok(offscreen)
     }
 }
 
-pub fn report(mut review: Review) -> Result<()> {
-    let errors = std::mem::take(&mut review.errors);
-    review.messages().iter().for_each(tell);
+pub fn report(mut diagnostics: Diagnostics) -> Result<()> {
+    let errors = std::mem::take(&mut diagnostics.errors);
+    for message in diagnostics.messages() {
+        tell(message);
+    }
     ensure!(errors.is_empty(), errors.join("\n"));
     Ok(())
 }

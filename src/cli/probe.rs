@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::options::{SceneOptions, ShaderOptions};
 use super::output::{decimals, print};
 use crate::files::tell;
-use crate::sea::{Afloat, Modelled, Spot};
+use crate::sea::{Modelled, SurfacePoint, WaterSurface};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -21,30 +21,44 @@ pub struct Arguments {
 }
 
 fn parse_point(text: &str) -> Result<[f64; 2], &'static str> {
-    let point = text.split_once(',').and_then(|(x, z)| Some([x.trim().parse().ok()?, z.trim().parse().ok()?]));
-    point.ok_or("expected two numbers, such as -3,7.5")
+    const EXPECTED: &str = "expected two numbers, such as -3,7.5";
+    let (x, z) = text.split_once(',').ok_or(EXPECTED)?;
+    let number = |text: &str| text.trim().parse().or(Err(EXPECTED));
+    Ok([number(x)?, number(z)?])
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let scene = arguments.scene.load_quietly(&arguments.shaders)?;
     crate::api::check(scene.time, &arguments.at)?;
-    ensure!(scene.mesh.is_none(), "a [mesh] has no one surface above a point; `gems-water dump` prints its vertices");
+    ensure!(
+        scene.mesh.is_none(),
+        "a [mesh] can have several surfaces above one point; `gems-water dump` prints its vertices"
+    );
     if let Some(warning) = scene.loop_warning() {
-        tell(format_args!("warning: {warning}. Under a loop, this is one of several heights"));
+        tell(format_args!(
+            "warning: {warning}. Where a crest loops, the water has several heights, and this prints one of them"
+        ));
     }
     let points = Vec::from_iter(arguments.at.iter().map(|point| DVec2::from(*point)));
     let spots = if arguments.shaders.shaders.is_some() || scene.shader.is_some() {
         let mut offscreen = arguments.shaders.offscreen_for_vertices(&scene)?;
-        offscreen.renderer.afloat(&scene)?.above(scene.time, &points)?
+        ensure!(
+            !offscreen.renderer.measure().depends_on_vertex_index(&scene)?,
+            "this shader's position depends on gl_VertexID, so it has no surface between its vertices; \
+             `gems-water dump` prints the vertices"
+        );
+        offscreen.renderer.measure().water(&scene)?.above(scene.time, &points)?
     } else {
         scene.check_is_modelled()?;
         Modelled(&scene).above(scene.time, &points)?
     };
     print("x,z,y,nx,ny,nz,rest_x,rest_z,residual")?;
-    for (point, Spot { height, normal, rest, residual }) in points.iter().zip(spots) {
+    for (point, SurfacePoint { height, normal, rest, residual }) in points.iter().zip(spots) {
         print(decimals([point.x, point.y, height, normal.x, normal.y, normal.z, rest.x, rest.y, residual], ","))?;
         if residual > 1e-3 {
-            tell(format_args!("warning: no rest point was found that lands on {point}; the row is the nearest"));
+            tell(format_args!(
+                "warning: no rest point was found that lands on {point}; its row shows the nearest one that was found"
+            ));
         }
     }
     Ok(())

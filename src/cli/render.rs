@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::animation::{Animation, FASTEST_GIF, Numbered};
 use super::looping;
 use super::options::{SceneOptions, ShaderOptions, parse_size, path_ending_in};
-use super::photograph::photograph;
+use super::screenshot::screenshot;
 use crate::files::{tell, write_atomically, write_png};
 use crate::overlay::Overlay;
 use crate::scene::Scene;
@@ -35,7 +35,7 @@ pub struct Arguments {
     /// Frames per second of the animation
     #[arg(long, value_name = "R", default_value_t = 30.0, value_parser = parse_fps)]
     fps: f64,
-    /// Write an animation of this many seconds whose end meets its start, by nudging the waves' speeds
+    /// Write an animation of this many seconds whose end meets its start, by slightly changing the waves' speeds
     #[arg(long = "loop", value_name = "SECONDS", conflicts_with = "frames", value_parser = parse_seconds)]
     cycle: Option<f64>,
 }
@@ -69,14 +69,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let renderer = &mut offscreen.renderer;
     if let Some(seconds) = arguments.cycle {
         scene.cycle = Some(Cycle { start: scene.time, seconds });
-        looping::messages(renderer, &scene, seconds)?.iter().for_each(tell);
+        for message in looping::messages(renderer, &scene, seconds)? {
+            tell(message);
+        }
     }
     let mut overlay = Overlay::new(renderer.gl())?;
     let progress = if frames > 1 { ProgressBar::new(frames.into()) } else { ProgressBar::hidden() };
     progress.set_style(ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} left")?);
     let mut draw = |frame: u32| {
         let scene = Scene { time: scene.time + f64::from(frame) / fps, ..scene.clone() };
-        photograph(renderer, &mut overlay, &scene, size).inspect(|_| progress.inc(1))
+        screenshot(renderer, &mut overlay, &scene, size).inspect(|_| progress.inc(1))
     };
 
     // Drawn before the file is begun, so that a shader's error is not reported as the file's.

@@ -26,12 +26,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     arguments.scene.check_mode(&arguments.shaders)?;
     let mut session = Session::open(arguments.scene.source()?, arguments.scene.settings(), arguments.shaders.shaders)?;
     if arguments.scene.is_about_homework() {
-        session.progress.follow(arguments.scene.assignment.homework()?);
+        session.checklist.follow(arguments.scene.assignment.homework()?);
     }
     session.controls.paused = arguments.paused;
     let remedy =
         format!("to draw without a window: gems-water render {} -o water.png", arguments.scene.scene.display());
     ensure!(gl::has_display(), "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set); {remedy}");
-    let event_loop = gl::event_loop(gl::Presence::Shown).map_err(|error| anyhow::anyhow!("{error:#}; or, {remedy}"))?;
+    let event_loop =
+        gl::event_loop(gl::Visibility::Shown).map_err(|error| anyhow::anyhow!("{error:#}; or, {remedy}"))?;
     app::run(event_loop, session, arguments.size)
 }

@@ -5,18 +5,18 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::own_uniforms::{self, OwnValue};
 use super::scene_file::{ExportedMode, scene_file};
-use super::uniforms::{Constant, constants, uniforms_json};
-use crate::glsl::{Bridge, Form, Place, Shader, built_in_files};
-use crate::render::{Frame, Renderer, Sight};
+use super::shader_text::shader_texts;
+use super::uniforms::{own_values, uniforms_json};
+use crate::glsl::{Place, built_in_files};
+use crate::pass::{Frame, Frustum};
+use crate::render::Renderer;
 use crate::scene::{Compare, ModeName, Scene, View};
 use crate::waves::{Normals, Placement};
 
-const PORT: [(&str, &str); 3] = [
-    ("src/main.rs", include_str!("../tutorial/main.rs")),
-    ("src/plane.rs", include_str!("../tutorial/plane.rs")),
-    ("src/water.rs", include_str!("../tutorial/water.rs")),
-];
+const WATER_FILE: &str = include_str!("../tutorial/water.rs");
+const MAIN_FILE: &str = include_str!("../tutorial/main.rs");
 
 #[derive(Default)]
 pub struct Project {
@@ -29,8 +29,8 @@ impl Project {
     pub fn of(renderer: &mut Renderer, scene: &Scene, folder: &Path) -> Result<Project> {
         let mut project = Project::default();
         let scene = project.plain_part_of(scene);
-        let sight = Sight::of_measurement(&scene);
-        let mut frame = renderer.frame(&scene, sight)?;
+        let frustum = Frustum::of_measurement(&scene);
+        let frame = renderer.frame(&scene, frustum)?;
         project.note_inputs_left_out(&frame);
 
         // The port has three keys. The scene's own shader takes its mode's, or else the last.
@@ -40,42 +40,40 @@ impl Project {
         let (mut modes, mut first) = (Vec::new(), 0);
         for (index, mode) in choices.into_iter().enumerate() {
             let other = Scene { mode, shader: scene.shader.clone().filter(|_| index == first_mode), ..scene.clone() };
-            let exported = renderer.frame(&other, sight).and_then(|other| {
-                frame.clock_period =
-                    frame.clock_period.max(if other.shaders.vertex.reads("iTime") { other.clock_period } else { 0.0 });
-                project.add_shaders(&other)
-            });
-            match exported {
+            match project.add_mode(renderer, &other, &frame) {
                 Ok(mode) => modes.push(mode),
                 Err(error) if index == first_mode => return Err(error),
-                Err(error) => project.left_out.push(format!(
-                    "the {} mode: {}",
-                    other.title(),
-                    format!("{error:#}").lines().next().unwrap_or("")
-                )),
+                Err(error) => {
+                    let error = format!("{error:#}");
+                    project.left_out.push(format!(
+                        "the {} mode: {}",
+                        other.title(),
+                        error.lines().next().unwrap_or("")
+                    ));
+                }
             }
             if index == first_mode {
                 first = modes.len() - 1;
             }
         }
 
-        let mut constants = constants(&frame, &renderer.controls(&scene)?);
-        for constant in &mut constants {
-            if let Constant::Texture { name, file } = constant {
-                let bytes = match renderer.library().locate(file, "png", scene.folder.as_deref())? {
-                    Place::Disk(path) => std::fs::read(path)?,
-                    Place::Library(name) => built_in_files()[&name].to_vec(),
-                };
-                *file = format!("textures/{name}.png");
-                project.files.insert(file.clone(), bytes);
-            }
-        }
         let has_textures = project.files.keys().any(|name| name.starts_with("textures/"));
         project.add("Cargo.toml", manifest(folder, has_textures));
-        project.add("src/scene.rs", scene_file(&frame, &modes, first, &constants));
-        project.add("uniforms.json", uniforms_json(&frame, &constants));
-        for (name, text) in PORT {
-            project.add(name, text.to_owned());
+        project.add("uniforms.json", uniforms_json(&frame, &modes[first].own_values));
+        project.add("src/scene.rs", scene_file(&frame, &modes, first));
+        project.add("src/plane.rs", include_str!("../tutorial/plane.rs").to_owned());
+        let has_normal =
+            modes.iter().flat_map(|mode| &mode.own_values).any(|value| matches!(value, OwnValue::RestNormal));
+        project.add(
+            "src/water.rs",
+            if has_normal { own_uniforms::with_normal_attribute(WATER_FILE) } else { WATER_FILE.to_owned() },
+        );
+        match own_uniforms::source(&Vec::from_iter(modes.iter().map(|mode| &mode.own_values[..]))) {
+            Some(source) => {
+                project.add("src/own_uniforms.rs", source);
+                project.add("src/main.rs", own_uniforms::called_from(MAIN_FILE, has_textures));
+            }
+            None => project.add("src/main.rs", MAIN_FILE.to_owned()),
         }
         Ok(project)
     }
@@ -144,41 +142,41 @@ impl Project {
                     .to_owned(),
             );
         }
-        for name in ["iClick", "viewProjection", "sunDirection", "sunColor", "skyColor", "hazeColor"] {
-            if [&frame.shaders.vertex].into_iter().chain(&frame.shaders.fragment).any(|shader| shader.reads(name)) {
-                self.left_out.push(format!("{name}: nothing in the port changes it"));
+        for name in ["iClick", "sunDirection", "sunColor", "skyColor", "hazeColor"] {
+            if frame.reads(name) {
+                self.left_out.push(format!("{name}: it keeps one value, since nothing in the port changes it"));
             }
         }
     }
 
-    fn add_shaders(&mut self, frame: &Frame) -> Result<ExportedMode> {
-        let (vertex, fragment) =
-            (&frame.shaders.vertex, frame.shaders.fragment.as_deref().unwrap_or(&frame.shaders.vertex));
-        let clashes = Vec::from_iter(vertex.adapted.iter().cloned()).join(", ");
-        ensure!(clashes.is_empty(), "{} takes names that the port needs: rename {clashes}", vertex.shown);
+    /// Adds the shaders and images of one key. All keys share the camera and the origin of `first`.
+    fn add_mode(&mut self, renderer: &mut Renderer, scene: &Scene, first: &Frame) -> Result<ExportedMode> {
+        let frame = Frame { origin: first.origin, ..renderer.frame(scene, first.frustum)? };
         ensure!(
-            vertex.has_usual_attributes(),
+            frame.shaders.vertex.has_usual_attributes(),
             "{}: put aPos, aTexCoords and aNormal at locations 0, 1 and 2",
-            vertex.shown
+            frame.shaders.vertex.shown
         );
-        let (defines, bridge) = (frame.features.defines(Some(vertex)), Bridge::between(vertex, fragment)?);
-        let stands_alone = |shader: &Shader| {
-            shader.form == Form::Complete && !shader.file_text.contains('\\') && !shader.file_text.contains("#include")
-        };
-        let vertex_text = match stands_alone(vertex) && bridge.is_empty() {
-            true => vertex.file_text.clone(),
-            false => bridge.vertex_text(vertex, &defines).commented(),
-        };
-        let fragment_text = if stands_alone(fragment) {
-            fragment.file_text.clone()
-        } else {
-            fragment.standing_alone(&defines).commented()
-        };
-        Ok(ExportedMode {
-            title: frame.scene.title().to_owned(),
-            vertex: self.add_shader(&vertex.shown, vertex_text),
-            fragment: self.add_shader(&fragment.shown, fragment_text),
-        })
+        let texts = shader_texts(&frame, renderer.library())?;
+        let mut own_values = own_values(&frame, &renderer.measure().controls(scene)?, texts.clip_to_world);
+        for value in &mut own_values {
+            if let OwnValue::Texture { name, file } = value {
+                let bytes = match renderer.library().locate(file, "png", scene.folder.as_deref())? {
+                    Place::Disk(path) => std::fs::read(path)?,
+                    Place::Library(name) => built_in_files()[&name].to_vec(),
+                };
+                *file = format!("textures/{name}.png");
+                self.files.insert(file.clone(), bytes);
+            }
+        }
+        for shader in frame.shaders.each().filter(|shader| !shader.file_text.is_ascii()) {
+            let note = format!("the characters of {} that are not ASCII, since some drivers refuse them", shader.shown);
+            if !self.left_out.contains(&note) {
+                self.left_out.push(note);
+            }
+        }
+        let [vertex, fragment] = texts.files.map(|(shown, text)| self.add_shader(&shown, text));
+        Ok(ExportedMode { title: scene.title().to_owned(), vertex, fragment, own_values })
     }
 
     /// Under its own file name, unless another text has that. Returns the name.
@@ -203,9 +201,11 @@ fn manifest(folder: &Path, has_textures: bool) -> String {
     let mut text = format!(
         "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[workspace]\n\n[dependencies]\n"
     );
-    let core = ["bytemuck", "glam", "glow", "glutin", "glutin-winit", "raw-window-handle", "winit"];
+    let core = ["glam", "glow", "glutin", "glutin-winit", "raw-window-handle", "winit"];
     for package in core.into_iter().chain(has_textures.then_some("png")) {
-        let dependency = &ours["dependencies"][package];
+        // `cargo package` moves the workspace's versions into [dependencies].
+        let shared = ours.get("workspace").and_then(|workspace| workspace.get("dependencies")?.get(package));
+        let dependency = shared.unwrap_or(&ours["dependencies"][package]);
         text += &format!("{package} = {}\n", dependency.get("version").unwrap_or(dependency));
     }
     text

@@ -3,26 +3,13 @@
 use glam::{DMat4, DVec2};
 use serde_json::{Map, Value, json};
 
+use super::own_uniforms::OwnValue;
 use crate::glsl::UniformKind;
-use crate::render::{Control, Frame, waves_seen_from};
+use crate::measure::Control;
+use crate::pass::{Frame, light_uniforms, waves_seen_from, with_own_phases};
 use crate::scene::UniformValue;
 use crate::tutorial::water as port;
 use crate::waves::{Placement, Wave};
-
-/// A uniform that the port does not set by itself, and that never changes.
-pub enum Constant {
-    /// `numbers` may be a whole array. `is_set` is false where they are only the shader's own initialiser.
-    Numbers {
-        name: String,
-        kind: UniformKind,
-        numbers: Vec<f64>,
-        is_set: bool,
-    },
-    Texture {
-        name: String,
-        file: String,
-    },
-}
 
 /// The port displaces in object space, so the waves are turned into the plane's own.
 pub fn port_waves(frame: &Frame, clock: f64) -> Vec<port::Wave> {
@@ -30,50 +17,60 @@ pub fn port_waves(frame: &Frame, clock: f64) -> Vec<port::Wave> {
     let edge = scene.filter.map(|_| scene.grid.edge());
     let filtered = |wave: &Wave| Wave { fade: wave.fade * edge.map_or(1.0, |edge| wave.filter_weight(edge)), ..*wave };
     let plane = if scene.displaces_in_object_space() { Placement::default() } else { scene.grid.placement() };
-    waves_seen_from(&Vec::from_iter(scene.surface().waves.iter().map(filtered)), plane, clock)
+    let waves = Vec::from_iter(scene.surface().waves.iter().map(filtered));
+    with_own_phases(waves_seen_from(&waves, plane, clock), scene)
 }
 
 pub fn model(frame: &Frame) -> DMat4 {
     frame.scene.grid.placement().matrix(frame.origin)
 }
 
-pub fn constants(frame: &Frame, controls: &[Control]) -> Vec<Constant> {
-    let mut constants = Vec::new();
+pub fn own_values(frame: &Frame, controls: &[Control], clip_to_world: Option<String>) -> Vec<OwnValue> {
+    let mut values = Vec::new();
     for Control { uniform, initial } in controls {
         let (name, kind) = (uniform.name.clone(), uniform.kind);
         match (frame.scene.uniforms.get(&name), initial) {
-            (Some(UniformValue::File(file)), _) => constants.push(Constant::Texture { name, file: file.clone() }),
-            (Some(value), _) => {
-                constants.push(Constant::Numbers { name, kind, numbers: value.numbers(), is_set: true })
-            }
+            (Some(UniformValue::File(file)), _) => values.push(OwnValue::Texture { name, file: file.clone() }),
+            (Some(value), _) => values.push(OwnValue::Numbers { name, kind, numbers: value.numbers(), is_set: true }),
             (None, Some(initial)) if kind != UniformKind::Texture => {
-                constants.push(Constant::Numbers { name, kind, numbers: initial.clone(), is_set: false });
+                // The port sets `A[0]`, and some drivers take that for a plain `A` too.
+                let is_set =
+                    ["L", "S", "A", "Q", "D", "direction", "phase", "center", "circular"].contains(&name.as_str());
+                values.push(OwnValue::Numbers { name, kind, numbers: initial.clone(), is_set });
             }
             (None, _) => {}
         }
     }
-    let directions = port_waves(frame, 0.0).iter().flat_map(|wave| wave.direction.to_array()).collect();
-    let fixed = [
-        ("eye", UniformKind::Vec3, frame.eye().to_array().to_vec()),
-        ("iClick", UniformKind::Vec3, vec![0.0, 0.0, 1e6]),
-        ("D", UniformKind::Vec2, directions),
-    ];
-    for (name, kind, numbers) in fixed {
-        if [&frame.shaders.vertex].into_iter().chain(&frame.shaders.fragment).any(|shader| shader.reads(name)) {
-            constants.push(Constant::Numbers { name: name.to_owned(), kind, numbers, is_set: true });
+    let mut inputs = frame.inputs();
+    light_uniforms(frame, &mut inputs);
+    for (name, value) in inputs.0 {
+        if ["eye", "iClick", "sunDirection", "sunColor", "skyColor", "hazeColor"].contains(&name) && frame.reads(name) {
+            values.push(OwnValue::Numbers {
+                name: name.to_owned(),
+                kind: UniformKind::Vec3,
+                numbers: value.0,
+                is_set: true,
+            });
         }
     }
-    constants
+    if frame.reads("viewProjection") {
+        values.push(OwnValue::Camera { name: "viewProjection".to_owned(), is_inverse: false });
+    }
+    values.extend(clip_to_world.map(|name| OwnValue::Camera { name, is_inverse: true }));
+    if frame.shaders.vertex.reads_rest_normal() {
+        values.push(OwnValue::RestNormal);
+    }
+    values
 }
 
 /// Each uniform's name and value at the scene's time, for feeding the shaders from another program.
-pub fn uniforms_json(frame: &Frame, constants: &[Constant]) -> String {
-    let (lens, waves) = (frame.lens(), port_waves(frame, frame.clock()));
+pub fn uniforms_json(frame: &Frame, own_values: &[OwnValue]) -> String {
+    let (matrices, waves) = (frame.matrices(), port_waves(frame, frame.clock()));
     let each = |of: fn(&port::Wave) -> Value| Value::from_iter(waves.iter().map(of));
     let mut uniforms = Map::new();
     let mut set = |name: &str, value: Value| uniforms.insert(name.to_owned(), value);
-    set("projection", json!(lens.projection.to_cols_array()));
-    set("view", json!(lens.view.to_cols_array()));
+    set("projection", json!(matrices.projection.to_cols_array()));
+    set("view", json!(matrices.view.to_cols_array()));
     set("model", json!(model(frame).to_cols_array()));
     set("iTime", json!(frame.clock()));
     set("k", json!(frame.scene.k));
@@ -86,19 +83,21 @@ pub fn uniforms_json(frame: &Frame, constants: &[Constant]) -> String {
     set("direction", each(|wave| json!(wave.direction)));
     set("circular", each(|wave| json!(wave.center.is_some())));
     set("center", each(|wave| json!(wave.center.unwrap_or(DVec2::ZERO))));
-    for constant in constants {
-        match constant {
-            Constant::Texture { name, file } => set(name, json!(file)),
-            Constant::Numbers { name, .. } if name == "D" => set(name, each(|wave| json!(wave.direction))),
-            Constant::Numbers { name, kind, numbers, .. } => set(
-                name,
-                match kind {
-                    UniformKind::Float => json!(numbers[0]),
-                    UniformKind::Int => json!(numbers[0] as i64),
-                    UniformKind::Bool => json!(numbers[0] != 0.0),
-                    _ => json!(numbers),
-                },
-            ),
+    if frame.reads("D") {
+        set("D", each(|wave| json!(wave.direction)));
+    }
+    for value in own_values {
+        match value {
+            OwnValue::Texture { name, file } => set(name, json!(file)),
+            OwnValue::Numbers { name, kind: UniformKind::Float, numbers, .. } => set(name, json!(numbers[0])),
+            OwnValue::Numbers { name, kind: UniformKind::Int, numbers, .. } => set(name, json!(numbers[0] as i64)),
+            OwnValue::Numbers { name, kind: UniformKind::Bool, numbers, .. } => set(name, json!(numbers[0] != 0.0)),
+            OwnValue::Numbers { name, numbers, .. } => set(name, json!(numbers)),
+            OwnValue::Camera { name, is_inverse } => {
+                let matrix = matrices.view_projection();
+                set(name, json!(if *is_inverse { matrix.inverse() } else { matrix }.to_cols_array()))
+            }
+            OwnValue::RestNormal => None,
         };
     }
     let lines = Vec::from_iter(uniforms.iter().map(|(name, value)| format!("  {}: {value}", json!(name))));

@@ -51,3 +51,7 @@ pub fn limits(gl: &Gl) -> [(&'static str, i32); 6] {
 pub fn vertex_uniform_room(gl: &Gl) -> usize {
     unsafe { gl.get_parameter_i32(glow::MAX_VERTEX_UNIFORM_COMPONENTS) as usize / 4 }
 }
+
+pub fn extensions(gl: &Gl) -> std::collections::BTreeSet<String> {
+    gl.supported_extensions().iter().cloned().collect()
+}

@@ -39,7 +39,7 @@ impl Headless {
     }
 
     fn in_hidden_window() -> Result<Headless> {
-        let mut event_loop = platform::event_loop(platform::Presence::Hidden)?;
+        let mut event_loop = platform::event_loop(platform::Visibility::Hidden)?;
         let mut opener = Opener(None);
         event_loop.pump_app_events(Some(Duration::ZERO), &mut opener);
         let window = opener.0.context("the window system did not start")??;

@@ -17,7 +17,7 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// `layout` gives the floats in each attribute. With none, the shader works from `gl_VertexID`.
+    /// `layout` gives the floats in each attribute. An attribute of 0 floats is left out.
     pub fn new(gl: &Gl, layout: &[i32]) -> Result<Mesh> {
         let buffer = Buffer::new(gl)?;
         let bytes = |floats: &[i32]| floats.iter().sum::<i32>() * size_of::<f32>() as i32;
@@ -25,7 +25,7 @@ impl Mesh {
             let vao = gl.create_vertex_array().map_err(Error::msg)?;
             gl.bind_vertex_array(Some(vao));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.name));
-            for (i, floats) in layout.iter().enumerate() {
+            for (i, floats) in layout.iter().enumerate().filter(|(_, floats)| **floats > 0) {
                 gl.enable_vertex_attrib_array(i as u32);
                 gl.vertex_attrib_pointer_f32(i as u32, *floats, glow::FLOAT, false, bytes(layout), bytes(&layout[..i]));
             }
@@ -46,11 +46,13 @@ impl Mesh {
         Ok(())
     }
 
-    /// Makes each of the first `attributes` step once per instance, and not once per vertex.
-    pub fn step_per_instance(&self, attributes: usize) {
-        for attribute in 0..attributes as u32 {
-            self.while_bound(|gl| unsafe { gl.vertex_attrib_divisor(attribute, 1) });
+    /// A mesh whose attributes step once per instance, and not once per vertex.
+    pub fn per_instance(gl: &Gl, layout: &[i32]) -> Result<Mesh> {
+        let mesh = Mesh::new(gl, layout)?;
+        for attribute in 0..layout.len() as u32 {
+            mesh.while_bound(|gl| unsafe { gl.vertex_attrib_divisor(attribute, 1) });
         }
+        Ok(mesh)
     }
 
     pub fn vertex_count(&self) -> usize {
@@ -89,4 +91,9 @@ impl Drop for Mesh {
     fn drop(&mut self) {
         unsafe { self.buffer.gl.delete_vertex_array(self.vao) }
     }
+}
+
+/// What a vertex shader reads from an attribute that the mesh does not have.
+pub fn set_constant_attribute(gl: &Gl, location: u32, value: glam::DVec3) {
+    unsafe { gl.vertex_attrib_3_f32_slice(location, value.as_vec3().as_ref()) }
 }

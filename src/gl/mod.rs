@@ -16,12 +16,12 @@ mod target;
 mod texture;
 
 pub use context::GlWindow;
-pub use driver::{Gl, check, finish, limits, names, renderer_name, vertex_uniform_room};
+pub use driver::{Gl, check, extensions, finish, limits, names, renderer_name, vertex_uniform_room};
 pub use feedback::Feedback;
 pub use headless::Headless;
-pub use mesh::Mesh;
-pub use platform::{DRIVER_REMEDY, Presence, event_loop, has_display};
-pub use program::{BuildError, Program, Uniforms, Value};
+pub use mesh::{Mesh, set_constant_attribute};
+pub use platform::{DRIVER_REMEDY, Visibility, event_loop, has_display};
+pub use program::{BuildError, Program, Uniforms, Value, compile_fragment_shader, compile_vertex_shader};
 pub use state::{Blend, Depth, State};
 pub use target::{Canvas, Image, Target, Viewport};
 pub use texture::{Format, Texture};

@@ -30,13 +30,13 @@ pub fn has_display() -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Presence {
+pub enum Visibility {
     Shown,
     /// Only for an OpenGL context.
     Hidden,
 }
 
-pub fn event_loop<T>(presence: Presence) -> Result<EventLoop<T>> {
+pub fn event_loop<T>(presence: Visibility) -> Result<EventLoop<T>> {
     // winit loads these as it starts, and panics or stays vague when one is missing.
     let libraries: &[(&str, &str)] = match (DESKTOP_IS_BUILT_IN, on_wayland()) {
         (true, _) => &[],
@@ -60,8 +60,8 @@ pub fn event_loop<T>(presence: Presence) -> Result<EventLoop<T>> {
         })?;
     }
     let mut builder = EventLoop::with_user_event();
-    if presence == Presence::Hidden {
-        // Or it takes the keyboard focus, and a place in the Dock.
+    if presence == Visibility::Hidden {
+        // Without this, macOS gives the hidden window the keyboard focus and a place in the Dock.
         #[cfg(target_os = "macos")]
         builder.with_activation_policy(ActivationPolicy::Prohibited).with_activate_ignoring_other_apps(false);
     }

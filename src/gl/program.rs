@@ -1,6 +1,7 @@
 //! Shader programs and their uniforms.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use glam::{DMat4, DVec2, DVec3, DVec4};
 use glow::HasContext;
@@ -17,7 +18,7 @@ pub enum BuildError {
 pub struct Program {
     gl: Gl,
     name: glow::Program,
-    uniforms: HashMap<String, Uniform>,
+    uniforms: BTreeMap<String, Uniform>,
 }
 
 struct Uniform {
@@ -27,6 +28,8 @@ struct Uniform {
     is_array: bool,
     /// What its initialiser gave it, or zeros.
     initial: Vec<f64>,
+    /// What it was last set to.
+    current: RefCell<Vec<f32>>,
 }
 
 /// The numbers in one uniform of this type.
@@ -43,14 +46,14 @@ fn components(kind: u32) -> usize {
 impl Program {
     /// `captured` names the vertex outputs for transform feedback.
     pub fn new(gl: &Gl, vertex: &str, fragment: &str, captured: &[&str]) -> Result<Program, BuildError> {
-        let name = unsafe { gl.create_program() }.map_err(BuildError::Link)?;
-        let mut program = Program { gl: gl.clone(), name, uniforms: HashMap::new() };
+        let mut program = Program::empty(gl).map_err(BuildError::Link)?;
+        let name = program.name;
         program.attach(glow::VERTEX_SHADER, vertex).map_err(BuildError::Vertex)?;
         program.attach(glow::FRAGMENT_SHADER, fragment).map_err(BuildError::Fragment)?;
         unsafe {
             gl.transform_feedback_varyings(name, captured, glow::INTERLEAVED_ATTRIBS);
             for (location, attribute) in (0..).zip(["aPos", "aTexCoords", "aNormal"]) {
-                // A `layout(location = ...)` outranks this.
+                // A `layout(location = ...)` in the shader overrides this.
                 gl.bind_attrib_location(name, location, attribute);
             }
             gl.link_program(name);
@@ -62,11 +65,17 @@ impl Program {
                 let mut initial = [0.0; 16];
                 gl.get_uniform_f32(name, &location, &mut initial);
                 let initial = initial[..components(uniform.utype)].iter().map(|x| f64::from(*x)).collect();
-                let found = Uniform { location, kind: uniform.utype, is_array: uniform.name.ends_with("[0]"), initial };
+                // Some drivers list an array without its [0].
+                let is_array = uniform.size > 1 || uniform.name.ends_with("[0]");
+                let found = Uniform { location, kind: uniform.utype, is_array, initial, current: RefCell::default() };
                 program.uniforms.insert(uniform.name.trim_end_matches("[0]").to_owned(), found);
             }
         }
         Ok(program)
+    }
+
+    fn empty(gl: &Gl) -> Result<Program, String> {
+        Ok(Program { gl: gl.clone(), name: unsafe { gl.create_program() }?, uniforms: BTreeMap::new() })
     }
 
     fn attach(&self, stage: u32, source: &str) -> Result<(), String> {
@@ -93,13 +102,15 @@ impl Program {
         Some(&self.uniforms.get(name)?.initial)
     }
 
-    /// Sets a uniform of the bound program. One that is unused, or of another size, is passed over.
+    /// Sets a uniform of the bound program. It skips a uniform that is unused, or whose size does not fit.
     pub fn set(&self, name: &str, Value(numbers): &Value) {
         let Some(uniform) = self.uniforms.get(name) else { return };
         let size = components(uniform.kind);
-        if numbers.len() != size && !(uniform.is_array && numbers.len() % size == 0) {
+        if numbers.is_empty() || numbers.len() % size != 0 {
             return;
         }
+        // An array of which only the first item is used may be listed as a plain uniform.
+        let numbers = if uniform.is_array { numbers } else { &numbers[..size] };
         let (gl, at) = (&self.gl, Some(&uniform.location));
         let floats = Vec::from_iter(numbers.iter().map(|number| *number as f32));
         unsafe {
@@ -115,7 +126,27 @@ impl Program {
                 _ => {}
             }
         }
+        uniform.current.replace(floats);
     }
+
+    /// The values of all the uniforms that the driver has found a use for.
+    pub fn active_values(&self) -> Vec<f32> {
+        self.uniforms.values().flat_map(|uniform| uniform.current.borrow().clone()).collect()
+    }
+
+    /// Whether the driver has found a use for any attribute.
+    pub fn has_active_attributes(&self) -> bool {
+        unsafe { self.gl.get_active_attributes(self.name) > 0 }
+    }
+}
+
+/// The error is the driver's log.
+pub fn compile_vertex_shader(gl: &Gl, source: &str) -> Result<(), String> {
+    Program::empty(gl)?.attach(glow::VERTEX_SHADER, source)
+}
+
+pub fn compile_fragment_shader(gl: &Gl, source: &str) -> Result<(), String> {
+    Program::empty(gl)?.attach(glow::FRAGMENT_SHADER, source)
 }
 
 impl Drop for Program {

@@ -2,10 +2,11 @@
 
 use anyhow::{Result, bail};
 
-use super::interface::{NORMAL_OUTPUTS, POSITION_OUTPUTS, outputs};
-use super::outline::{Block, Declaration, Storage};
+use super::declarations::{Block, Declaration, Storage};
+use super::interface::{NORMAL_OUTPUTS, POSITION_OUTPUTS, variables};
 use super::shader::Shader;
-use super::text::{Define, Text};
+use super::text::Text;
+use super::tokens::unused_prefix;
 
 /// Lines for the end of the vertex shader.
 #[derive(Default)]
@@ -13,6 +14,8 @@ pub struct Bridge {
     /// Blocks of the vertex shader's that need another name, since the fragment shader's has other members.
     pub(super) blocks_in_the_way: Vec<String>,
     pub(super) declarations: Vec<String>,
+    /// No name in either shader starts with this.
+    prefix: String,
     /// Each output to set, and what from.
     copies: Vec<(String, Value)>,
     /// An input that the vertex shader declares and does not write.
@@ -27,9 +30,12 @@ enum Value {
 
 impl Bridge {
     pub fn between(vertex: &Shader, fragment: &Shader) -> Result<Bridge> {
-        let mut bridge = Bridge::default();
-        for input in fragment.outline.with(Storage::In) {
-            let twin = vertex.outline.with(Storage::Out).find(|output| output.name == input.name);
+        let mut bridge = Bridge {
+            prefix: unused_prefix("bridge", &(&vertex.code.names() | &fragment.code.names())),
+            ..Bridge::default()
+        };
+        for input in fragment.declarations.with(Storage::In).filter(|input| !input.name.starts_with("gl_")) {
+            let twin = vertex.declarations.with(Storage::Out).find(|output| output.name == input.name);
             match &input.block {
                 Some(block) => bridge.add_block(vertex, fragment, input, block, twin)?,
                 None => bridge.add_loose(vertex, fragment, input, twin)?,
@@ -53,10 +59,10 @@ impl Bridge {
         if twin.is_none() {
             self.declarations.push(format!("{}out {};", input.interpolation, typed_name(input)));
         }
-        if !fragment.outline.uses(&input.name) {
+        if !fragment.declarations.uses(&input.name) {
             return Ok(());
         }
-        let is_written = twin.is_some() && vertex.outline.uses(&input.name);
+        let is_written = twin.is_some() && vertex.declarations.uses(&input.name);
         // A loose `Normal` is not `vs_out.Normal`, here as in any GL program.
         let is_ours = is_written || ["vPosition", "vNormal"].contains(&input.name.as_str());
         match standard_value(input) {
@@ -80,18 +86,18 @@ impl Bridge {
         let instance = match same {
             Some(same) => same.instance.clone(),
             None => {
-                let instance = format!("labOut{}", self.declarations.len());
+                let instance = format!("{}out{}", self.prefix, self.declarations.len());
                 self.blocks_in_the_way.extend(twin.map(|twin| twin.name.clone()));
                 self.declarations.push(format!("out {} {{ {}}} {instance};", input.name, members_of(block)));
                 Some(instance)
             }
         };
-        for member in block.members.iter().filter(|member| fragment.outline.uses(&member.name)) {
+        for member in block.members.iter().filter(|member| fragment.declarations.uses(&member.name)) {
             let target =
                 instance.as_ref().map_or(member.name.clone(), |instance| format!("{instance}.{}", member.name));
-            let mut offered = outputs(&vertex.outline).into_iter();
+            let mut offered = variables(&vertex.declarations, Storage::Out).into_iter();
             let written = offered.find(|output| typed_name(output.declaration) == typed_name(member));
-            let written = written.filter(|_| vertex.outline.uses(&member.name));
+            let written = written.filter(|_| vertex.declarations.uses(&member.name));
             self.fills_a_gap |= written.is_none();
             match standard_value(member).or(written.map(|output| Value::Output(output.expression))) {
                 Some(value) => self.copies.push((target, value)),
@@ -117,22 +123,30 @@ impl Bridge {
         statements
     }
 
-    /// The vertex shader by itself, with whatever it needs to link with the fragment shader.
-    pub fn vertex_text(&self, vertex: &Shader, defines: &[Define]) -> Text {
-        let alone = vertex.standing_alone(defines);
+    /// The `mat4` uniform that `extend` declares, if it needs one: the inverse of `projection * view`.
+    pub fn clip_to_world(&self, vertex: &Shader) -> Option<String> {
+        let needs_position = self.copies.iter().any(|(_, value)| matches!(value, Value::Position));
+        (needs_position && vertex.position.is_none() && !self.is_empty()).then(|| format!("{}clipToWorld", self.prefix))
+    }
+
+    /// For an exported project: the vertex shader's `text`, with whatever it needs to link with the fragment shader.
+    pub fn extend(&self, vertex: &Shader, text: &Text) -> Text {
         if self.is_empty() {
-            return alone;
+            return text.clone();
         }
-        let mut body = Text::default();
-        body.lines = alone.lines[1..].to_vec();
-        let mut text = Text::default();
-        text.append_renamed(&body, "own_", self.blocks_in_the_way.iter().chain(&["main".to_owned()]));
-        text.push(self.declarations.join("\n"));
-        text.push("void main() {\n    own_main();");
-        let position = vertex.position.as_deref().unwrap_or("vec3(inverse(projection * view) * gl_Position)");
-        text.push(self.statements(position, vertex.normal.as_deref().unwrap_or("vec3(0.0, 1.0, 0.0)")).join("\n"));
-        text.push("}");
-        text.finished(&[])
+        let (prefix, mut extended) = (&self.prefix, Text::default());
+        let names = self.blocks_in_the_way.iter().map(String::as_str).chain(["main"]);
+        extended.append_renamed(text, &Vec::from_iter(names.map(|name| (name.to_owned(), format!("{prefix}{name}")))));
+        extended.push(self.declarations.join("\n"));
+        let mut position = vertex.position.clone().unwrap_or_default();
+        if let Some(matrix) = self.clip_to_world(vertex) {
+            extended.push(format!("uniform mat4 {matrix};"));
+            position = format!("vec3({matrix} * gl_Position)");
+        }
+        extended.push(format!("void main() {{\n    {prefix}main();"));
+        extended.push(self.statements(&position, vertex.normal.as_deref().unwrap_or("vec3(0.0, 1.0, 0.0)")).join("\n"));
+        extended.push("}");
+        extended
     }
 }
 
@@ -160,16 +174,23 @@ fn nothing_writes(vertex: &Shader, fragment: &Shader, input: &Declaration) -> St
         "in vec3 vPosition;".to_owned(),
         "in vec3 vNormal;".to_owned(),
     ];
-    for output in vertex.outline.with(Storage::Out) {
+    for output in vertex.declarations.with(Storage::Out).filter(|output| !output.name.starts_with("gl_")) {
         let offer = match &output.block {
             Some(block) => format!("in {} {{ {}}} fs_in;", output.name, members_of(block)),
-            None if vertex.outline.uses(&output.name) => format!("{}in {};", output.interpolation, typed_name(output)),
+            None if vertex.declarations.uses(&output.name) => {
+                format!("{}in {};", output.interpolation, typed_name(output))
+            }
             None => continue,
         };
         if !offers.contains(&offer) {
             offers.push(offer);
         }
     }
-    let place = fragment.text.lines[input.line].place();
-    format!("{place}: {} writes no `{}`. On offer are:\n    {}", vertex.shown, typed_name(input), offers.join("\n    "))
+    let place = fragment.code.lines[input.line].place();
+    format!(
+        "{place}: {} writes no `{}`. A fragment shader can read these:\n    {}",
+        vertex.shown,
+        typed_name(input),
+        offers.join("\n    ")
+    )
 }

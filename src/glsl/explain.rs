@@ -1,8 +1,7 @@
 //! A compiler's log, with the true file and line, and what to write in place of a known habit.
 
-use super::outline::{Token, live_tokens};
 use super::text::{Line, Text};
-use super::tokens::tokens;
+use super::tokens::{Token, tokens};
 
 /// Words from HLSL, C and older GLSL, and what GLSL 3.30 has for them.
 const HABITS: [(&str, &str); 26] = [
@@ -84,7 +83,7 @@ fn hints_for(line: &Line, text: &Text) -> Vec<String> {
         }
     }
     if words.contains(&"^") || line.code.contains("**") {
-        hints.push("GLSL has no sign for a power: write x * x, or pow(x, 2.0)".to_owned());
+        hints.push("GLSL has no operator for a power: write x * x for a square".to_owned());
     }
     for [name, dot, parts] in words.array_windows() {
         if *dot == "." && parts.contains('z') && declared_type(text, name) == Some("vec2") {
@@ -124,7 +123,7 @@ fn unmatched_bracket(text: &Text) -> Option<String> {
     let mut open: Vec<Token> = Vec::new();
     let never_closed =
         |token: &Token| format!("{}: this {} is never closed", text.lines[token.line].place(), token.text);
-    for token in live_tokens(text).0 {
+    for token in text.tokens() {
         let opener = match token.text {
             "(" | "[" | "{" => {
                 open.push(token);

@@ -1,10 +1,11 @@
 //! The names that the program fills in and reads back. docs/shaders.md has the same table.
 
-use super::outline::{Declaration, Outline, Storage};
+use super::declarations::{Declaration, Declarations, Storage};
 use super::text::Line;
+use crate::compat::displace;
 
 /// Name, type, and whether it is an array with an item for each wave.
-const FILLED: [(&str, &str, bool); 23] = [
+const FILLED: [(&str, &str, bool); 22] = [
     ("projection", "mat4", false),
     ("view", "mat4", false),
     ("model", "mat4", false),
@@ -20,7 +21,6 @@ const FILLED: [(&str, &str, bool); 23] = [
     ("phase", "float", true),
     ("center", "vec2", true),
     ("circular", "bool", true),
-    ("muted", "float", true),
     ("eye", "vec3", false),
     ("iClick", "vec3", false),
     ("viewProjection", "mat4", false),
@@ -42,9 +42,12 @@ pub fn attribute_of(input: &Declaration) -> Option<usize> {
     ATTRIBUTES.iter().position(|name| *name == input.name).or(by_location)
 }
 
+/// The name of the value that the program fills this uniform with, if it does.
 /// A `float A` is the user's own: only a `float A[]` is the waves' amplitudes.
-pub fn is_filled(uniform: &Declaration) -> bool {
-    FILLED.contains(&(&uniform.name, &uniform.type_name, uniform.array.is_some()))
+pub fn input_of<'a>(uniform: &'a Declaration, line: &Line) -> Option<&'a str> {
+    let name = if line.is_from_helper() { displace::name_before_clash(&uniform.name) } else { &uniform.name };
+    let is_listed = FILLED.contains(&(name, &uniform.type_name, uniform.array.is_some()));
+    (is_listed || displace::is_own_array(name)).then_some(name)
 }
 
 /// How the program declares a uniform of this name, if it has one.
@@ -53,33 +56,36 @@ pub fn filled_form(name: &str) -> Option<String> {
     Some(format!("{type_name} {name}{}", if *is_array { "[]" } else { "" }))
 }
 
-/// An output, loose or in a block, with the expression that reads it.
-pub struct Output<'a> {
+/// An input or an output, loose or in a block, with the expression that reads it.
+pub struct Variable<'a> {
     pub declaration: &'a Declaration,
     pub expression: String,
 }
 
-pub fn outputs(outline: &Outline) -> Vec<Output<'_>> {
-    let mut outputs = Vec::new();
-    for declaration in outline.with(Storage::Out) {
+pub fn variables(declarations: &Declarations, storage: Storage) -> Vec<Variable<'_>> {
+    let mut variables = Vec::new();
+    for declaration in declarations.with(storage) {
         let Some(block) = &declaration.block else {
-            outputs.push(Output { declaration, expression: declaration.name.clone() });
+            variables.push(Variable { declaration, expression: declaration.name.clone() });
             continue;
         };
         let before = block.instance.as_ref().map_or(String::new(), |instance| format!("{instance}."));
         for member in &block.members {
-            outputs.push(Output { declaration: member, expression: format!("{before}{}", member.name) });
+            variables.push(Variable { declaration: member, expression: format!("{before}{}", member.name) });
         }
     }
-    outputs
+    variables
 }
 
 /// The expression for the first vec3 output that has one of these names and is written.
-pub fn written_output(outline: &Outline, names: &[&str]) -> Option<String> {
+pub fn written_output(declarations: &Declarations, names: &[&str]) -> Option<String> {
     let fits = |output: &Declaration| {
-        names.contains(&output.name.as_str()) && output.type_name == "vec3" && outline.uses(&output.name)
+        names.contains(&output.name.as_str()) && output.type_name == "vec3" && declarations.uses(&output.name)
     };
-    outputs(outline).into_iter().find(|output| fits(output.declaration)).map(|output| output.expression)
+    variables(declarations, Storage::Out)
+        .into_iter()
+        .find(|output| fits(output.declaration))
+        .map(|output| output.expression)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]

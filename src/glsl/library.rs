@@ -1,14 +1,16 @@
 //! The shader files: those in the binary, with a user's folder laid over them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use include_dir::{Dir, include_dir};
 use strum::VariantArray;
 
-use super::released;
-use super::tokens::{fingerprint, included_name, part_comments};
+use super::comments::split_comments;
+use super::fingerprint::fingerprint;
+use super::tokens::included_name;
+use crate::compat::shader_folder::{REMOVED_FILES, included_now, is_unedited_copy};
 use crate::files::read_text;
 use crate::waves::Mode;
 
@@ -56,6 +58,8 @@ pub struct Library {
     users: BTreeMap<String, Result<File, String>>,
     own_modes: Vec<String>,
     pub warnings: Vec<String>,
+    /// The driver's extensions. A shader's `#ifdef` can ask for each by its name.
+    pub extensions: BTreeSet<String>,
 }
 
 impl Library {
@@ -80,13 +84,13 @@ impl Library {
                 if is_stale_copy(&name, text) {
                     continue;
                 }
-                let lines = part_comments(text).unwrap_or_default();
+                let lines = split_comments(text).unwrap_or_default();
                 let includes = lines.iter().filter_map(|line| included_name(&line.code));
-                wanted.extend(includes.map(|name| released::included_now(&name).to_owned()));
+                wanted.extend(includes.map(|name| included_now(&name).to_owned()));
             }
             library.users.insert(name, file.map_err(|error| format!("{error:#}")));
         }
-        library.warn_of_gone_files(folder);
+        library.warn_of_removed_files(folder);
         Ok(library)
     }
 
@@ -138,11 +142,11 @@ impl Library {
         None
     }
 
-    fn warn_of_gone_files(&mut self, folder: &Path) {
-        for (name, heir) in released::gone_files() {
+    fn warn_of_removed_files(&mut self, folder: &Path) {
+        for (name, replacement) in REMOVED_FILES {
             let path = folder.join(name);
-            if read_text(&path).is_ok_and(|text| !released::is_unedited_copy(name, &text)) {
-                self.warnings.push(format!("{} is edited, but no longer used: see {heir}", path.display()));
+            if read_text(&path).is_ok_and(|text| !is_unedited_copy(name, fingerprint(&text))) {
+                self.warnings.push(format!("{} is edited, but no longer used: see {replacement}", path.display()));
             }
         }
     }
@@ -167,8 +171,8 @@ impl Library {
         }
     }
 
-    /// Whether the user has edited a file that stands between the mesh and the mode's file.
-    pub fn has_edited_wrapping(&self) -> bool {
+    /// Whether the user has edited shared/main.vert or a file that it includes.
+    pub fn has_edited_main(&self) -> bool {
         ["main.vert", "mesh.glsl", "rest.glsl", "displaced.glsl"]
             .iter()
             .any(|name| self.is_users(&format!("shared/{name}")))
@@ -234,13 +238,13 @@ fn is_other_kind(name: &str, wanted: &str) -> bool {
 fn is_stale_copy(name: &str, text: &str) -> bool {
     let is_current = built_in_text(name).is_some_and(|current| fingerprint(current) == fingerprint(text));
     let is_mode = Mode::VARIANTS.iter().any(|mode| mode.row().file == name);
-    if is_current { !is_top_shader(name) } else { !is_mode && released::is_unedited_copy(name, text) }
+    if is_current { !is_top_shader(name) } else { !is_mode && is_unedited_copy(name, fingerprint(text)) }
 }
 
 /// Whether it is a shipped mode's file, of this release or an earlier one, but for comments and spacing.
 pub fn is_shipped_text(text: &str) -> bool {
     let is_it = |name| {
-        released::is_unedited_copy(name, text) || built_in_text(name).map(fingerprint) == Some(fingerprint(text))
+        is_unedited_copy(name, fingerprint(text)) || built_in_text(name).map(fingerprint) == Some(fingerprint(text))
     };
     Mode::VARIANTS.iter().any(|mode| is_it(mode.row().file))
 }

@@ -1,29 +1,34 @@
-//! Shader files as text: finding them, reading their declarations, and joining them. No OpenGL.
+//! Shader files as text: finding them, preprocessing them, reading their declarations, and joining
+//! them to a pass. No OpenGL.
 //!
-//! Nothing here changes a statement of a user's. A pass that needs the mode's file as a function
-//! puts lines before and after it, and `gems-water source` prints the result.
+//! A user's file is preprocessed by itself before anything else looks at it. So no macro passes between
+//! it and the program's own shaders. `gems-water source` prints the result.
 
 mod bridge;
+mod comments;
+mod declarations;
 mod explain;
+mod expression;
+mod fingerprint;
+mod instrument;
 mod interface;
+mod join;
 mod library;
-mod loops;
-mod outline;
-mod released;
+mod macros;
+mod preprocess;
 mod shader;
 mod text;
 mod tokens;
-mod wrap;
 
 pub use bridge::Bridge;
 pub use explain::explain;
+pub use fingerprint::fingerprint;
+pub use instrument::{Instrument, LOOP_BUDGET, place_of_loop, unset_variables};
 pub use interface::{OwnUniform, UniformKind};
+pub use join::{Fragment, Sources, join};
 pub use library::{EXAMPLES, FRAGMENT_FILE, Library, Place, built_in_files, is_shipped_text};
-pub use loops::{LOOP_BUDGET, RUNAWAY_OUTPUT, with_counted_loops};
-pub use shader::{ADAPTER_PREFIX, Form, Shader, Stage};
+pub use shader::{Shader, Stage};
 pub use text::{Define, Text};
-pub use tokens::fingerprint;
-pub use wrap::{Fragment, LAB_PREFIX, Sources, wrap};
 
 #[cfg(test)]
 mod tests;

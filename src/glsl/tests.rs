@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::outline::Storage;
+use super::declarations::Storage;
 use super::*;
 use crate::testing::{library_of, released, seeded_cases, shipped};
 
@@ -20,9 +20,9 @@ fn declarations_are_read_however_they_are_laid_out() {
         Stage::Vertex,
     )
     .unwrap();
-    let names = Vec::from_iter(shader.outline.names()).join(" ");
+    let names = Vec::from_iter(shader.declarations.names()).join(" ");
     assert_eq!(names, "A Data L Light M S f height live o sun uv");
-    assert_eq!(shader.outline.with(Storage::In).next().unwrap().location, Some(1));
+    assert_eq!(shader.declarations.with(Storage::In).next().unwrap().location, Some(1));
     assert_eq!((shader.normal.as_deref(), &shader.position), (Some("o.Normal"), &None));
     let own = Vec::from_iter(shader.own_uniforms.iter().map(|own| (own.name.as_str(), own.has_initialiser, own.range)));
     assert_eq!(own, [("height", true, Some([-1.5, 20.0])), ("live", false, None)]);
@@ -39,22 +39,66 @@ fn declarations_are_read_however_they_are_laid_out() {
 #[test]
 fn includes_in_comments_are_ignored_and_dotted_ones_found() {
     let text = released("shaders/flat.vert").replace("\"shared/", "\"./shared/") + "/*\n#include \"nowhere.glsl\"\n*/";
-    assert_eq!(read(&text, Stage::Vertex).unwrap().form, Form::Displace);
+    assert!(read(&text, Stage::Vertex).unwrap().has_constant_wave_count);
     let error = read("void main() {}\n#include \"../secret\"", Stage::Vertex).err().unwrap();
     assert!(format!("{error:#}").contains("mine.vert:2: there is no shader file"));
 }
 
+/// The tokens of `code` after preprocessing, with a space between each two.
+fn expanded(code: &str) -> anyhow::Result<String> {
+    let shader = read(&format!("void main() {{}}\n{code}"), Stage::Vertex)?;
+    Ok(Vec::from_iter(shader.code.tokens().iter().skip(6).map(|token| token.text)).join(" "))
+}
+
 #[test]
-fn the_clock_restarts_only_where_phase_goes_with_it() {
-    let gerstner = shipped("gerstner.vert");
-    let restarts = |text: &str| read(text, Stage::Vertex).unwrap().can_restart_clock();
-    assert!(restarts(&gerstner) && !restarts(&gerstner.replace(" + phase[i]", "")));
-    assert!(!restarts(&gerstner.replace("pos.y += a", "pos.y += sin(iTime) + a")));
+fn macros_expand_as_in_c() {
+    let cases = [
+        ("#define SQ(x) x*x\nSQ(SQ(a))", "a * a * a * a"),
+        ("#define G(x) [x]\n#define F G\nF(2) F", "[ 2 ] G"),
+        ("#define CAT2(a, b) a##b\n#define CAT(a, b) CAT2(a, b)\n#define N 2\nCAT(w, N) CAT2(w, N)", "w2 wN"),
+        ("#define a b\n#define b a\na b", "a b"),
+        ("#define F (x) x\nF", "( x ) x"),
+        ("#define F(x, y) y x\nF((1, 2),\n3)", "3 ( 1 , 2 )"),
+        ("#if 0 && 1 / 0\nno\n#elif -1 < 0 && 0x10 == 020\nyes\n#endif", "yes"),
+        ("#ifdef TILES\nno\n#endif\nWAVE_NUM", "WAVE_NUM"),
+    ];
+    for (code, expected) in cases {
+        assert_eq!(expanded(code).unwrap(), expected, "{code}");
+    }
+}
+
+#[test]
+fn a_wrong_directive_is_refused_with_its_true_line() {
+    let doubling = String::from_iter((1..40).map(|level| format!("#define M{level} M{0} M{0}\n", level - 1)));
+    let cases = [
+        ("#if 1", "mine.vert:2: this #if has no #endif"),
+        ("#endif", "mine.vert:2: this #endif has no #if"),
+        ("#line 90\n#error stop", "mine.vert:3: #error stop"),
+        ("#define F(x) x\nF(1, 2)", "mine.vert:3"),
+        ("#define A 1\n#define A 2", "mine.vert:3: the macro `A` is already defined"),
+        ("#if 1 / 0\n#endif", "mine.vert:2"),
+        (&format!("{doubling}M39"), "mine.vert:41"),
+    ];
+    for (code, message) in cases {
+        let error = format!("{:#}", expanded(code).unwrap_err());
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_line_directive_does_not_move_a_messages_line_and_a_square_is_a_product() {
+    let text = read("#line 500\nvoid main() {\nfloat y = x^2;\n}", Stage::Vertex).unwrap().standing_alone(&[]).unwrap();
+    let explained = explain(&text, "0:3(9): oops");
+    assert!(
+        explained.contains("mine.vert:3: oops") && explained.contains("x * x") && !explained.contains("pow("),
+        "{explained}"
+    );
 }
 
 #[test]
 fn every_vendors_log_leads_to_the_true_file_and_line() {
-    let text = read(&released("shaders/gerstner.vert"), Stage::Vertex).unwrap().standing_alone(&[]);
+    let text =
+        read(&released("shaders/gerstner.vert"), Stage::Vertex).unwrap().standing_alone(&[("WAVE_NUM", 4)]).unwrap();
     let line_of = |source: &str| source.lines().position(|line| line.contains("position.y +=")).unwrap() + 1;
     let (joined, own) = (line_of(&text.source()), line_of(&released("shaders/gerstner.vert")));
     assert_ne!(joined, own);
@@ -99,13 +143,31 @@ proptest! {
     fn a_damaged_shader_is_refused_by_name_or_keeps_its_code(at in 0..2000_usize, cut in 0..60_usize, junk in "[(){}\\[\\];,#*/=é \n]{0,6}") {
         let whole = shipped("gerstner.vert");
         match read(&[&whole[..at], &junk, &whole[at + cut..]].concat(), Stage::Vertex) {
-            Err(error) => prop_assert!(error.to_string().contains("mine.vert"), "{error:#}"),
+            Err(error) => prop_assert!(format!("{error:#}").contains("mine.vert"), "{error:#}"),
             Ok(shader) => {
-                with_counted_loops(&shader, Stage::Vertex);
+                for instrument in [Instrument::CountVertexLoops, Instrument::MarkUnsetVariable] {
+                    shader.instrumented(instrument).expanded(&[], None).unwrap();
+                }
                 explain(&shader.text, "0:30(1): error");
-                let wrapped = wrap(&Text::default(), &shader, &Text::default(), Fragment::Lab(Text::default()), &[]).unwrap();
-                prop_assert!(wrapped.vertex.source().contains(&shader.text.source()));
+                let joined = join(&Text::default(), &shader, &Text::default(), Fragment::Pass(Text::default()), &[], false).unwrap();
+                let names = joined.vertex.names();
+                prop_assert!(shader.code.names().iter().all(|name| names.contains(name) || ["layout", "location", "in"].contains(&name.as_str())));
             }
+        }
+    }
+}
+
+/// If this fails after a change to a helper, add its old fingerprint to compat/shader_folder.rs.
+#[test]
+fn no_unedited_helper_of_a_released_folder_hides_todays() {
+    for folder in ["tests/released/shaders", "tests/released/9cd7887/shaders"] {
+        let library = Library::read(Some(folder.as_ref())).unwrap();
+        for name in built_in_files().into_keys().filter(|name| name.contains('/')) {
+            assert!(
+                !library.is_users(&name),
+                "{name}: {:#018x}",
+                fingerprint(&library.open(&Place::Library(name.clone())).unwrap().text)
+            );
         }
     }
 }

@@ -1,18 +1,21 @@
 //! Shader text with its includes filled in, which knows where each line came from.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::comments::split_comments;
 use super::library::{Library, Place, built_in_text, is_for_scenes, stays_inside};
-use super::released;
-use super::tokens::{included_name, is_directive, part_comments, tokens};
+use super::tokens::{Token, included_name, is_directive, is_name, tokens, tokens_at};
+use crate::compat::displace;
+use crate::compat::shader_folder::included_now;
 use crate::files::folder_of;
 
 const VERSION: &str = "#version 330 core";
 
-/// A number that the loader gives the preprocessor.
+/// A macro that the program defines for its own helper files, with its value.
 pub type Define = (&'static str, usize);
 
 #[derive(Clone, PartialEq)]
@@ -27,7 +30,7 @@ pub struct Origin {
 pub struct Line {
     pub code: String,
     pub comment: String,
-    /// None for a line of the loader's.
+    /// None for a line that the program generated.
     pub origin: Option<Origin>,
 }
 
@@ -52,7 +55,7 @@ impl Text {
         Text::of(library, &Place::Library(name.to_owned()))
     }
 
-    /// A pass's vertex shader. Where a user has edited it, it may count on shared/wave.glsl, as it always could.
+    /// A pass's vertex shader. One that the user has edited gets shared/wave.glsl too, as in the first release.
     pub fn of_pass(library: &Library, name: &str) -> Result<Text> {
         let text = Text::of_helper(library, name)?;
         let is_edited =
@@ -60,7 +63,7 @@ impl Text {
         if !is_edited {
             return Ok(text);
         }
-        let mut text = Text::of_helper(library, "shared/wave.glsl")?;
+        let mut text = Text::of_helper(library, displace::INTERFACE_FILE)?;
         text.include(library, &Place::Library(name.to_owned()))?;
         Ok(text)
     }
@@ -74,25 +77,32 @@ impl Text {
         let is_shader = !file.shown.ends_with(".glsl");
         ensure!(!is_shader || !file.text.trim().is_empty(), "{} is empty", file.shown);
         let lines =
-            part_comments(&file.text).map_err(|line| anyhow!("{}:{line}: this /* is never closed", file.shown))?;
+            split_comments(&file.text).map_err(|line| anyhow!("{}:{line}: this /* is never closed", file.shown))?;
         let is_helper = matches!(place, Place::Library(name) if is_helpers_name(name));
         let shown: Rc<str> = file.shown.into();
-        for (parted, line) in lines.into_iter().zip(1..) {
+        for (split, line) in lines.into_iter().zip(1..) {
             let origin = Origin { file: shown.clone(), line, is_helper };
-            if let Some(name) = included_name(&parted.code) {
+            if let Some(name) = included_name(&split.code) {
                 self.include(library, &included_place(place, &name)).with_context(|| origin.to_string())?;
-            } else if let ["#", "version", rest @ ..] = &tokens(&parted.code)[..] {
+            } else if let ["#", "version", rest @ ..] = &tokens(&split.code)[..] {
                 if !matches!(rest, ["330"] | ["330", "core"]) {
                     self.other_version = Some(origin);
                 }
             } else {
-                self.lines.push(Line { code: parted.code, comment: parted.comment, origin: Some(origin) });
+                self.lines.push(Line { code: split.code, comment: split.comment, origin: Some(origin) });
             }
         }
         Ok(())
     }
 
-    /// Adds lines of the loader's.
+    /// The lines that `include` would add. Files that this text has already are left out of them.
+    pub fn read_next(&mut self, library: &Library, place: &Place) -> Result<Text> {
+        let start = self.lines.len();
+        self.include(library, place)?;
+        Ok(Text { lines: self.lines.split_off(start), ..Text::default() })
+    }
+
+    /// Adds generated lines.
     pub fn push(&mut self, code: impl AsRef<str>) {
         for line in code.as_ref().lines() {
             self.lines.push(Line { code: line.to_owned(), comment: String::new(), origin: None });
@@ -103,32 +113,63 @@ impl Text {
         self.lines.extend_from_slice(&other.lines);
     }
 
-    /// Adds `other`, in which each of `names` stands for itself with `prefix` in front.
-    pub fn append_renamed<'a>(&mut self, other: &Text, prefix: &str, names: impl Iterator<Item = &'a String>) {
-        let names: Vec<_> = names.filter(|name| other.mentions(name)).collect();
-        for name in &names {
-            self.push(format!("#define {name} {prefix}{name}"));
+    /// Adds `other`, with a macro around it for each name that is to change.
+    pub fn append_renamed(&mut self, other: &Text, renames: &[(String, String)]) {
+        for (name, new_name) in renames {
+            self.push(format!("#define {name} {new_name}"));
         }
         self.append(other);
-        for name in &names {
+        for (name, _) in renames {
             self.push(format!("#undef {name}"));
         }
+    }
+
+    /// Those of every line that is not a directive.
+    pub fn tokens(&self) -> Vec<Token<'_>> {
+        let mut found = Vec::new();
+        for (index, line) in self.lines.iter().enumerate().filter(|(_, line)| !is_directive(&line.code)) {
+            for (start, text) in tokens_at(&line.code) {
+                found.push(Token { text, line: index, start });
+            }
+        }
+        found
+    }
+
+    /// Every identifier in it.
+    pub fn names(&self) -> BTreeSet<String> {
+        self.tokens().iter().map(|token| token.text).filter(|text| is_name(text)).map(String::from).collect()
+    }
+
+    /// A copy in which each of these tokens, which must be its own, is replaced by some code.
+    pub fn replacing(&self, mut replacements: Vec<(Token, String)>) -> Text {
+        let mut text = self.clone();
+        // From the end, so that no replacement moves the place of the next one.
+        replacements.sort_by_key(|(token, _)| (token.line, token.start));
+        for (token, code) in replacements.iter().rev() {
+            text.lines[token.line].code.replace_range(token.start..token.start + token.text.len(), code);
+        }
+        text
+    }
+
+    /// A copy in which each identifier that `new_name` answers for is changed.
+    pub fn renaming(&self, new_name: impl Fn(&str) -> Option<String>) -> Text {
+        self.replacing(self.tokens().into_iter().filter_map(|token| Some((token, new_name(token.text)?))).collect())
     }
 
     pub fn mentions(&self, word: &str) -> bool {
         self.lines.iter().any(|line| line.mentions(word))
     }
 
-    /// With the version on top, then any extensions, then those of `defines` that it mentions.
+    /// With the version on top, then any `#extension` and `#pragma` lines, then those of `defines` that it mentions.
     pub fn finished(&self, defines: &[Define]) -> Text {
-        let is_extension = |line: &&Line| is_directive(&line.code) && tokens(&line.code).get(1) == Some(&"extension");
+        let goes_on_top = |line: &&Line| matches!(tokens(&line.code)[..], ["#", "extension" | "pragma", ..]);
         let mut whole = Text::default();
         whole.push(VERSION);
-        whole.lines.extend(self.lines.iter().filter(is_extension).cloned());
+        whole.lines.extend(self.lines.iter().filter(goes_on_top).cloned());
         for (name, value) in defines.iter().filter(|(name, _)| self.mentions(name)) {
             whole.push(format!("#define {name} {value}"));
         }
-        whole.lines.extend(self.lines.iter().filter(|line| !is_extension(line)).cloned());
+        whole.lines.extend(self.lines.iter().filter(|line| !goes_on_top(line)).cloned());
         whole
     }
 
@@ -142,13 +183,16 @@ impl Text {
         source
     }
 
-    /// For a person to keep: the code with its comments.
+    /// For a person to keep: the code with its comments, in ASCII.
     pub fn commented(&self) -> String {
         let mut text = String::new();
         for Line { code, comment, .. } in &self.lines {
             text.extend(code.chars().map(to_ascii));
             if !comment.is_empty() {
-                text.extend(["//", comment.trim_end().trim_end_matches('\\')]);
+                text += "//";
+                text.extend(
+                    comment.trim_end_matches(|end: char| end == '\\' || end.is_whitespace()).chars().map(to_ascii),
+                );
             }
             text.push('\n');
         }
@@ -183,7 +227,7 @@ fn is_helpers_name(name: &str) -> bool {
 
 /// A file that a scene names may have its includes beside it.
 fn included_place(including: &Place, name: &str) -> Place {
-    let name = released::included_now(name);
+    let name = included_now(name);
     match including {
         Place::Disk(path) if stays_inside(name) && !is_helpers_name(name) && folder_of(path).join(name).exists() => {
             Place::Disk(folder_of(path).join(name))

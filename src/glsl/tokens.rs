@@ -1,60 +1,67 @@
-//! GLSL text as comments and tokens.
+//! Cuts GLSL code into tokens.
 
-/// One line of a file, in two parts.
-#[derive(Default)]
-pub struct Parted {
-    pub code: String,
-    pub comment: String,
-}
+use std::collections::BTreeSet;
 
-/// Parts each line's code from its comments, which no driver then sees: GLSL 3.30 has no line
-/// continuation, yet Mesa honours a backslash at the end of one. `Err` is the line of an unclosed `/*`.
-pub fn part_comments(text: &str) -> Result<Vec<Parted>, usize> {
-    let mut lines = Vec::new();
-    let mut open_since = None;
-    for (line, number) in text.replace("\r\n", "\n").replace('\r', "\n").lines().zip(1..) {
-        let (mut parted, mut rest) = (Parted::default(), line);
-        while !rest.is_empty() {
-            if open_since.is_some() {
-                let ended = rest.split_once("*/");
-                parted.comment += ended.map_or(rest, |(comment, _)| comment);
-                rest = ended.map_or("", |(_, after)| after);
-                open_since = open_since.filter(|_| ended.is_none());
-                continue;
-            }
-            let start = [rest.find("//"), rest.find("/*")].into_iter().flatten().min().unwrap_or(rest.len());
-            parted.code += &rest[..start];
-            if let Some(after) = rest[start..].strip_prefix("/*") {
-                parted.code.push(' ');
-                (open_since, rest) = (Some(number), after);
-            } else {
-                parted.comment += rest[start..].strip_prefix("//").unwrap_or("");
-                rest = "";
-            }
-        }
-        lines.push(parted);
-    }
-    open_since.map_or(Ok(lines), Err)
+/// Longest first.
+const OPERATORS: [&str; 22] = [
+    "<<=", ">>=", "##", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "+=", "-=", "*=", "/=", "%=",
+    "&=", "|=", "^=",
+];
+
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    /// An index into the text's lines.
+    pub line: usize,
+    /// The byte at which it starts in its line.
+    pub start: usize,
 }
 
 pub fn is_word_part(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 
-/// Each word, run of digits and sign in a line of code, with the byte at which it starts.
+/// An identifier or a keyword.
+pub fn is_name(token: &str) -> bool {
+    token.starts_with(|first: char| is_word_part(first) && !first.is_ascii_digit())
+}
+
+/// Each token in a line of code, with the byte at which it starts.
 pub fn tokens_at(code: &str) -> Vec<(usize, &str)> {
     let (mut tokens, mut start) = (Vec::new(), 0);
     while let Some(first) = code[start..].chars().next() {
-        let length = match is_word_part(first) {
-            true => code[start..].find(|next| !is_word_part(next)).unwrap_or(code.len() - start),
-            false => first.len_utf8(),
-        };
+        let length = token_length(&code[start..], first);
         if !first.is_whitespace() {
             tokens.push((start, &code[start..start + length]));
         }
         start += length;
     }
     tokens
+}
+
+fn token_length(code: &str, first: char) -> usize {
+    if code.strip_prefix('.').unwrap_or(code).starts_with(|digit: char| digit.is_ascii_digit()) {
+        return number_length(code);
+    }
+    if is_word_part(first) {
+        return code.find(|next| !is_word_part(next)).unwrap_or(code.len());
+    }
+    match OPERATORS.iter().find(|operator| code.starts_with(**operator)) {
+        Some(operator) => operator.len(),
+        None => first.len_utf8(),
+    }
+}
+
+/// Such as `1.5e-3f` or `0x1Eu`.
+fn number_length(code: &str) -> usize {
+    let is_hexadecimal = code.starts_with("0x") || code.starts_with("0X");
+    for (index, character) in code.char_indices() {
+        let is_exponent_sign = "+-".contains(character) && code[..index].ends_with(['e', 'E']) && !is_hexadecimal;
+        if !is_word_part(character) && character != '.' && !is_exponent_sign {
+            return index;
+        }
+    }
+    code.len()
 }
 
 pub fn tokens(code: &str) -> Vec<&str> {
@@ -65,19 +72,31 @@ pub fn is_directive(code: &str) -> bool {
     code.trim_start().starts_with('#')
 }
 
-/// The same for two files that differ only in comments and spacing. It is FNV-1a, which unlike
-/// Rust's own hash stays the same in every release.
-pub fn fingerprint(text: &str) -> u64 {
-    let mut spelled = String::new();
-    for line in part_comments(text).unwrap_or_default() {
-        for token in tokens(&line.code) {
-            spelled.extend([token, " "]);
+/// The index of the bracket that closes the one at `open`, or else the last index.
+/// For a token that is not an opening bracket, it is `open` itself.
+pub fn closing(tokens: &[Token], open: usize) -> usize {
+    let mut depth = 0;
+    for (index, token) in tokens.iter().enumerate().skip(open) {
+        match token.text {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth -= 1,
+            _ => {}
         }
-        if is_directive(&line.code) {
-            spelled.push('\n');
+        if depth <= 0 {
+            return index;
         }
     }
-    spelled.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    tokens.len() - 1
+}
+
+/// `stem_`, or `stem2_` and so on: the first with which none of `names` starts.
+pub fn unused_prefix(stem: &str, names: &BTreeSet<String>) -> String {
+    let (mut prefix, mut number) = (format!("{stem}_"), 1);
+    while names.iter().any(|name| name.starts_with(&prefix)) {
+        number += 1;
+        prefix = format!("{stem}{number}_");
+    }
+    prefix
 }
 
 /// The file that an `#include "name"` line asks for, as a name under shaders/glsl.

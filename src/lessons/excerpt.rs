@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::moved;
+use crate::compat::lesson_quotes;
 use crate::glsl::{Library, Place, built_in_files};
 use crate::scene::{Lesson, Scene};
 
@@ -23,8 +23,8 @@ pub struct Excerpt {
 
 pub fn excerpt(lesson: &Lesson, scene: &Scene, library: &Library) -> Result<Excerpt> {
     let asked = lesson.shader.clone().or(scene.shader.clone()).unwrap_or_else(|| scene.mode.file());
-    let file = moved::file_now(&asked, &lesson.lines).to_owned();
-    // A student's own lines are not the answer.
+    let file = lesson_quotes::file_now(&asked, &lesson.lines).to_owned();
+    // The answer quotes the shipped file, and not the student's own.
     let is_answer = lesson.reveal && !lesson.answer_lines.is_empty() && built_in_files().contains_key(&file);
     let library = if is_answer { &Library::default() } else { library };
     let text = text_of(&file, scene, library)?;
@@ -34,13 +34,13 @@ pub fn excerpt(lesson: &Lesson, scene: &Scene, library: &Library) -> Result<Exce
     for part in lesson.lines.iter().chain(lesson.answer_lines.iter().filter(|_| lesson.reveal)) {
         match code.iter().any(|(_, line)| line.contains(part)) {
             true => parts.push(part.as_str()),
-            false => parts.extend(moved::other_spellings(&asked, part)),
+            false => parts.extend(lesson_quotes::other_spellings(&asked, part)),
         }
     }
     // A folder from the first release has that release's lines, perhaps for those that were just found.
     for part in parts.clone() {
         if !code.iter().any(|(_, line)| line.contains(part)) {
-            parts.extend(moved::other_spellings(&file, part));
+            parts.extend(lesson_quotes::other_spellings(&file, part));
         }
     }
     let quoted = code.into_iter().filter(|(_, line)| parts.iter().any(|part| line.contains(part)));

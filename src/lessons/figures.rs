@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::render::Renderer;
 use crate::scene::{Grid, Scene};
-use crate::sea::Afloat;
+use crate::sea::WaterSurface;
 use crate::waves::{Normals, degrees_between};
 use strum::VariantArray;
 
@@ -42,22 +42,22 @@ pub struct Figures<'a> {
 
 #[derive(Clone, Copy)]
 struct Measured {
-    levels: Spread,
+    levels: Statistics,
     /// Degrees from the exact normal.
-    errors: Spread,
+    errors: Statistics,
 }
 
 #[derive(Clone, Copy)]
-struct Spread {
+struct Statistics {
     least: f64,
     mean: f64,
     most: f64,
 }
 
-impl Spread {
-    fn of(values: impl ExactSizeIterator<Item = f64>) -> Spread {
+impl Statistics {
+    fn of(values: impl ExactSizeIterator<Item = f64>) -> Statistics {
         let count = values.len() as f64;
-        values.fold(Spread { least: f64::MAX, mean: 0.0, most: f64::MIN }, |spread, x| Spread {
+        values.fold(Statistics { least: f64::MAX, mean: 0.0, most: f64::MIN }, |spread, x| Statistics {
             least: spread.least.min(x),
             mean: spread.mean + x / count,
             most: spread.most.max(x),
@@ -101,10 +101,13 @@ impl<'a> Figures<'a> {
         let (scene, first) = (self.scene, self.scene.waves.first());
         let edge = scene.tiles.map_or(scene.grid.edge(), |tiles| tiles.edge);
         let (value, decimals) = match figure {
-            Figure::Vertices => (Some(renderer.vertex_count(scene)?.into()), 0),
+            Figure::Vertices => (Some(renderer.measure().vertex_count(scene)?.into()), 0),
             Figure::Triangles => {
                 let of_grid = 2 * (scene.grid.vertices as usize - 1).pow(2);
-                (Some(renderer.mesh(scene)?.map_or(of_grid, |mesh| mesh.geometry.indices.len() / 3) as f64), 0)
+                (
+                    Some(renderer.measure().mesh(scene)?.map_or(of_grid, |mesh| mesh.geometry.indices.len() / 3) as f64),
+                    0,
+                )
             }
             Figure::Edge => (Some(edge), 2),
             Figure::SteepnessSum => (Some(scene.surface().steepness_sum()), 2),
@@ -122,7 +125,7 @@ impl<'a> Figures<'a> {
             Figure::Highest => (Some(self.measure(renderer)?.levels.most), 2),
             Figure::MeanError => (Some(self.measure(renderer)?.errors.mean), 1),
             Figure::WorstError => (Some(self.measure(renderer)?.errors.most), 1),
-            Figure::NaiveError => (Some(100.0 * worst_naive_error(scene, &mut *renderer.afloat(scene)?)?), 0),
+            Figure::NaiveError => (Some(100.0 * worst_naive_error(scene, &mut *renderer.measure().water(scene)?)?), 0),
         };
         let scale = 10_f64.powi(decimals);
         // Rounding first, and adding 0, keeps "-0.00" off the screen.
@@ -139,18 +142,19 @@ impl<'a> Figures<'a> {
         let filter = self.scene.filter.filter(|_| grid == self.scene.grid && self.scene.tiles.is_none());
         let mut capture = |normals| {
             let scene = Scene { grid, filter, normals, ..self.scene.clone() };
-            let count = renderer.vertex_count(&scene)?;
-            renderer.capture(&scene, grid.placement(), 0..count)
+            let count = renderer.measure().vertex_count(&scene)?;
+            renderer.measure().capture(&scene, grid.placement(), 0..count)
         };
         let (drawn, exact) = (capture(self.scene.normals)?, capture(Normals::Exact)?);
         Ok(*self.measured.insert(Measured {
-            levels: Spread::of(drawn.iter().map(|vertex| vertex.position.y)),
-            errors: Spread::of(drawn.iter().zip(&exact).map(|(a, b)| degrees_between(a.normal, b.normal))),
+            levels: Statistics::of(drawn.iter().map(|vertex| vertex.position.y)),
+            errors: Statistics::of(drawn.iter().zip(&exact).map(|(a, b)| degrees_between(a.normal, b.normal))),
         }))
     }
 }
 
 fn key_value(scene: &Scene, key: &str) -> Option<String> {
+    let scene = Scene { difference_step: Some(scene.actual_difference_step()), ..scene.clone() };
     let root = toml::Value::try_from(scene).ok()?;
     let mut value = &root;
     for part in key.split('.') {
@@ -165,7 +169,7 @@ fn key_value(scene: &Scene, key: &str) -> Option<String> {
 }
 
 /// Metres, over a lattice on the grid.
-pub fn worst_naive_error(scene: &Scene, water: &mut dyn Afloat) -> Result<f64> {
+pub fn worst_naive_error(scene: &Scene, water: &mut dyn WaterSurface) -> Result<f64> {
     let lattice = Grid { vertices: 64, ..scene.grid };
     let on_grid = |index| lattice.placement().world_point(lattice.rest_point(index));
     let points: Vec<_> = (0..lattice.vertex_count()).map(on_grid).collect();

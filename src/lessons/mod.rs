@@ -3,8 +3,7 @@
 mod card;
 mod excerpt;
 pub mod figures;
-mod moved;
-pub mod page;
+pub mod handout;
 mod spaces;
 
 pub use card::Card;

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles, Vec4Swizzles};
 
 use crate::gl::Viewport;
-use crate::render::Sight;
+use crate::pass::Frustum;
 use crate::waves::Placement;
 
 pub struct Spaces {
@@ -19,11 +19,11 @@ pub struct Spaces {
 }
 
 impl Spaces {
-    pub fn of(world: DVec3, plane: Placement, sight: &Sight, viewport: Viewport) -> Spaces {
-        let lens = sight.lens(DVec2::ZERO);
+    pub fn of(world: DVec3, plane: Placement, frustum: &Frustum, viewport: Viewport) -> Spaces {
+        let matrices = frustum.matrices(DVec2::ZERO);
         let object = plane.matrix(DVec2::ZERO).inverse().transform_point3(world);
-        let view = lens.view.transform_point3(world);
-        let clip = lens.projection * view.extend(1.0);
+        let view = matrices.view.transform_point3(world);
+        let clip = matrices.projection * view.extend(1.0);
         let device = clip.xyz() / clip.w;
         let [corner, size] = [[viewport.x, viewport.y], viewport.size()].map(|pair| DVec2::from(pair.map(f64::from)));
         Spaces { object, world, view, clip, device, pixel: corner + (device.xy() + 1.0) / 2.0 * size }

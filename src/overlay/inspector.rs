@@ -3,15 +3,15 @@
 use egui::{Align2, Area, Grid, Id, RichText, Ui};
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
-use super::page::Room;
-use super::style::{self, MARGIN, ink};
+use super::screen_units::FreeArea;
+use super::style::{self, MARGIN, palette};
 use crate::lessons::Spaces;
 use crate::render::Renderer;
 use crate::scene::Scene;
 use crate::waves::{Placement, Vertex, degrees_between, lift};
 
 /// The vertex that a scene's `inspect` or `mesh.inspect` names.
-pub struct Chosen {
+pub struct InspectedVertex {
     /// With a grid that holds the vertex: for tiles, one cell of the nearest ring.
     scene: Scene,
     plane: Placement,
@@ -21,19 +21,19 @@ pub struct Chosen {
     pub moved: Vertex,
 }
 
-impl Chosen {
-    pub fn in_scene(renderer: &mut Renderer, scene: &Scene) -> Option<Chosen> {
+impl InspectedVertex {
+    pub fn in_scene(renderer: &mut Renderer, scene: &Scene) -> Option<InspectedVertex> {
         let mut scene = scene.clone();
         let (plane, index, rest) = match &scene.mesh {
             Some(mesh) => {
                 let (plane, index) = (scene.grid.placement(), mesh.inspect?);
-                let own = renderer.mesh(&scene).ok()??.geometry.vertices.get(index as usize)?.own;
+                let own = renderer.measure().mesh(&scene).ok()??.geometry.vertices.get(index as usize)?.own;
                 (plane, index, plane.matrix(DVec2::ZERO).transform_point3(own.position.as_dvec3()))
             }
             None => on_plane(&mut scene)?,
         };
-        let moved = renderer.capture(&scene, plane, index..index + 1).ok()?.pop()?;
-        Some(Chosen { scene, plane, index, rest, moved })
+        let moved = renderer.measure().capture(&scene, plane, index..index + 1).ok()?.pop()?;
+        Some(InspectedVertex { scene, plane, index, rest, moved })
     }
 }
 
@@ -50,8 +50,8 @@ fn on_plane(scene: &mut Scene) -> Option<(Placement, u32, DVec3)> {
     Some((plane, index, lift(plane.world_point(grid.rest_point(index)), 0.0)))
 }
 
-pub fn show(ui: &Ui, renderer: &mut Renderer, scene: &mut Scene, room: &Room) {
-    let Some(chosen) = Chosen::in_scene(renderer, scene) else { return };
+pub fn show(ui: &Ui, renderer: &mut Renderer, scene: &mut Scene, room: &FreeArea) {
+    let Some(chosen) = InspectedVertex::in_scene(renderer, scene) else { return };
     let inner = room.rect.shrink(MARGIN);
     let is_high = room.inspected.is_some_and(|vertex| vertex.y < inner.center().y);
     let corner = if is_high && !scene.marks.spaces { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
@@ -61,7 +61,9 @@ pub fn show(ui: &Ui, renderer: &mut Renderer, scene: &mut Scene, room: &Room) {
         ui.horizontal(|ui| {
             if ui.small_button("×").on_hover_text("close").clicked() {
                 scene.inspect = None;
-                scene.mesh.iter_mut().for_each(|mesh| mesh.inspect = None);
+                if let Some(mesh) = &mut scene.mesh {
+                    mesh.inspect = None;
+                }
             }
             ui.label(if scene.mesh.is_some() {
                 name
@@ -70,7 +72,9 @@ pub fn show(ui: &Ui, renderer: &mut Renderer, scene: &mut Scene, room: &Room) {
             });
         });
         Grid::new("vertex").spacing([14.0, 1.0]).show(ui, |ui| match room.first_pane.filter(|_| scene.marks.spaces) {
-            Some((sight, viewport)) => journey(ui, Spaces::of(chosen.moved.position, chosen.plane, &sight, viewport)),
+            Some((frustum, viewport)) => {
+                journey(ui, Spaces::of(chosen.moved.position, chosen.plane, &frustum, viewport))
+            }
             None => table(ui, &chosen),
         });
     });
@@ -88,15 +92,15 @@ fn journey(ui: &mut Ui, spaces: Spaces) {
     for (space, step, numbers) in rows {
         let numbers =
             String::from_iter(numbers.iter().map(|number| format!("{:8.2}", (number * 100.0).round() / 100.0 + 0.0)));
-        for (text, color) in [(step, ink(ui).faint), (space, ink(ui).accent), (&numbers, ink(ui).text)] {
+        for (text, color) in [(step, palette(ui).faint), (space, palette(ui).accent), (&numbers, palette(ui).text)] {
             ui.label(RichText::new(text).monospace().size(18.0).color(color));
         }
         ui.end_row();
     }
 }
 
-fn table(ui: &mut Ui, chosen: &Chosen) {
-    let ink = ink(ui);
+fn table(ui: &mut Ui, chosen: &InspectedVertex) {
+    let palette = palette(ui);
     let mut row = |color, cells: [&str; 3]| {
         for cell in cells {
             ui.label(RichText::new(cell).monospace().color(color));
@@ -105,28 +109,28 @@ fn table(ui: &mut Ui, chosen: &Chosen) {
     };
     let vector = |v: DVec3| format!("{:8.4}{:9.4}{:9.4}", v.x + 0.0, v.y + 0.0, v.z + 0.0);
     let (scene, gpu) = (&chosen.scene, chosen.moved);
-    row(ink.faint, ["", "", "       x        y        z"]);
+    row(palette.faint, ["", "", "       x        y        z"]);
     if scene.modelled_mode().is_none() {
-        row(ink.text, ["at rest", "", &vector(chosen.rest)]);
-        row(ink.text, ["position", "GPU", &vector(gpu.position)]);
-        row(ink.text, ["normal", "GPU", &vector(gpu.normal)]);
-        return row(ink.accent, ["moved by", "", &vector(gpu.position - chosen.rest)]);
+        row(palette.text, ["at rest", "", &vector(chosen.rest)]);
+        row(palette.text, ["position", "GPU", &vector(gpu.position)]);
+        row(palette.text, ["normal", "GPU", &vector(gpu.normal)]);
+        return row(palette.accent, ["moved by", "", &vector(gpu.position - chosen.rest)]);
     }
 
     let surface = scene.drawn_surface(chosen.plane);
     let cpu = surface.vertex(chosen.rest.xz(), scene.normals);
-    row(ink.text, ["position", "CPU", &vector(cpu.position)]);
-    row(ink.text, ["", "GPU", &vector(gpu.position)]);
-    row(ink.text, ["normal", "CPU", &vector(cpu.normal)]);
-    row(ink.text, ["", "GPU", &vector(gpu.normal)]);
+    row(palette.text, ["position", "CPU", &vector(cpu.position)]);
+    row(palette.text, ["", "GPU", &vector(gpu.position)]);
+    row(palette.text, ["normal", "CPU", &vector(cpu.normal)]);
+    row(palette.text, ["", "GPU", &vector(gpu.normal)]);
     let (millimetres, degrees) =
         (1000.0 * gpu.position.distance(cpu.position), degrees_between(gpu.normal, cpu.normal));
-    row(ink.accent, ["apart", "", &format!("{millimetres:.3} mm, {degrees:.3}°")]);
-    row(ink.faint, ["wave", "θ", " moves it by"]);
+    row(palette.accent, ["apart", "", &format!("{millimetres:.3} mm, {degrees:.3}°")]);
+    row(palette.faint, ["wave", "θ", " moves it by"]);
     for (i, wave) in surface.waves_at(chosen.rest.xz()).enumerate() {
         let offset = surface.frame.world_direction(surface.mode.term(&wave, scene.k).offset);
         row(
-            ink.text,
+            palette.text,
             [&i.to_string(), &format!("{:.3}", wave.theta.rem_euclid(std::f64::consts::TAU)), &vector(offset)],
         );
     }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, pos2, vec2};
 
-use super::style::{self, MARGIN, ink};
+use super::style::{self, MARGIN, palette};
 use crate::render::legend::{FOLD_COLOR, Legend};
 use crate::scene::View;
 
@@ -23,7 +23,7 @@ pub fn show(painter: &Painter, room: Rect, legend: &Legend) {
     let card = Align2::RIGHT_BOTTOM.anchor_size(room.max - vec2(MARGIN, MARGIN), vec2(WIDTH, bar_height + 52.0));
     style::backing(painter, card);
     let write = |at: Pos2, anchor, text: &str| {
-        painter.text(at, anchor, text, FontId::proportional(16.0), ink(painter.ctx()).text)
+        painter.text(at, anchor, text, FontId::proportional(16.0), palette(painter.ctx()).text)
     };
     write(card.center_top() + vec2(0.0, 5.0), Align2::CENTER_TOP, title);
 
@@ -53,7 +53,9 @@ pub fn show(painter: &Painter, room: Rect, legend: &Legend) {
             style::color(*color * if second_axis { 0.25 } else { 1.0 }),
         );
     }
-    (0..8).for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
+    for first in 0..8 {
+        mesh.add_triangle(first, first + 1, first + 2);
+    }
     painter.add(mesh);
     for (stop, value) in [(0, low), (2, low.midpoint(high)), (4, high)] {
         let open_ended = stop == 4 && legend.view == View::NormalError;

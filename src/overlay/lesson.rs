@@ -2,8 +2,8 @@
 
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui};
 
-use super::style::{PROSE_SIZE, ink};
-use crate::controls::{Action, Controls, Way};
+use super::style::{PROSE_SIZE, palette};
+use crate::controls::{Action, Controls, Direction};
 use crate::lessons::Card;
 use crate::render::Renderer;
 use crate::scene::Scene;
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &Scene, controls: Optio
     let Some(card) = Card::of(scene, renderer) else { return };
     let tallest = 0.55 * ui.available_height();
     let scroll = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]);
-    let frame = Frame::new().fill(ink(ui).paper).inner_margin(egui::Margin::symmetric(16, 8));
+    let frame = Frame::new().fill(palette(ui).paper).inner_margin(egui::Margin::symmetric(16, 8));
     Panel::bottom("lesson").resizable(false).frame(frame).show(ui, |ui| {
         scroll.show(ui, |ui| {
             heading(ui, &card, scene, controls);
@@ -40,14 +40,14 @@ fn heading(ui: &mut Ui, card: &Card, scene: &Scene, controls: Option<&mut Contro
         // An empty label would send the row back to its start.
         if !card.source.is_empty() {
             ui.add_space(12.0);
-            ui.colored_label(ink(ui).faint, &card.source);
+            ui.colored_label(palette(ui).faint, &card.source);
         }
         let Some(controls) = controls else { return };
         let mut buttons = Vec::new();
         if let Some((number, count)) = controls.lesson_place {
             ui.add_space(12.0);
-            ui.colored_label(ink(ui).faint, format!("lesson {number} of {count}"));
-            buttons.extend([("←", Action::Lesson(Way::Back)), ("→", Action::Lesson(Way::On))]);
+            ui.colored_label(palette(ui).faint, format!("lesson {number} of {count}"));
+            buttons.extend([("←", Action::Lesson(Direction::Back)), ("→", Action::Lesson(Direction::Forward))]);
         }
         buttons.push(("M: menu", Action::Menu));
         if card.answer.is_none() && !card.question.is_empty() {
@@ -69,16 +69,16 @@ fn prose(ui: &mut Ui, card: &Card) {
     if card.question.is_empty() {
         return;
     }
-    ui.label(RichText::new(format!("Predict: {}", card.question)).size(PROSE_SIZE).color(ink(ui).accent));
+    ui.label(RichText::new(format!("Predict: {}", card.question)).size(PROSE_SIZE).color(palette(ui).accent));
     if let Some(answer) = &card.answer {
-        ui.label(RichText::new(answer).size(PROSE_SIZE).color(ink(ui).code));
+        ui.label(RichText::new(answer).size(PROSE_SIZE).color(palette(ui).code));
     }
 }
 
 fn maths(ui: &mut Ui, card: &Card) {
-    let ink = ink(ui);
+    let palette = palette(ui);
     if !card.formula.is_empty() {
-        ui.label(RichText::new(&card.formula).monospace().size(PROSE_SIZE).color(ink.accent));
+        ui.label(RichText::new(&card.formula).monospace().size(PROSE_SIZE).color(palette.accent));
     }
     if !card.symbols.is_empty() {
         ui.label(RichText::new(&card.symbols).size(17.0));
@@ -86,16 +86,16 @@ fn maths(ui: &mut Ui, card: &Card) {
     let code = |text: String, color| RichText::new(text).monospace().size(CODE_SIZE).color(color);
     match &card.excerpt {
         None => {}
-        Some(Err(error)) => drop(ui.colored_label(ink.trouble, error.to_string())),
+        Some(Err(error)) => drop(ui.colored_label(palette.trouble, error.to_string())),
         Some(Ok(excerpt)) => {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().interact_size.y = 0.0;
             ui.add_space(3.0);
-            ui.label(code(excerpt.heading(), ink.faint));
+            ui.label(code(excerpt.heading(), palette.faint));
             for (number, line) in &excerpt.lines {
                 ui.horizontal_top(|ui| {
-                    ui.label(code(format!("{number:>3}"), ink.faint));
-                    ui.add(Label::new(code(line.clone(), ink.code)).wrap());
+                    ui.label(code(format!("{number:>3}"), palette.faint));
+                    ui.add(Label::new(code(line.clone(), palette.code)).wrap());
                 });
             }
         }

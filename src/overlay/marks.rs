@@ -6,7 +6,7 @@ use anyhow::Result;
 use egui::{Align2, Pos2};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::inspector::Chosen;
+use super::inspector::InspectedVertex;
 use super::pane::Pane;
 use super::style::DARK;
 use crate::render::Renderer;
@@ -25,7 +25,7 @@ pub fn draw(pane: &Pane, renderer: &mut Renderer) {
 
 /// Returns where the inspected vertex rests.
 pub fn inspected(pane: &Pane, renderer: &mut Renderer) -> Option<Pos2> {
-    let chosen = Chosen::in_scene(renderer, pane.scene)?;
+    let chosen = InspectedVertex::in_scene(renderer, pane.scene)?;
     pane.line([chosen.rest, chosen.moved.position], DARK.text);
     pane.dot(chosen.moved.position, DARK.accent);
     pane.project(chosen.rest)
@@ -34,7 +34,7 @@ pub fn inspected(pane: &Pane, renderer: &mut Renderer) -> Option<Pos2> {
 /// Where the shader puts `count` + 1 rest points along a line.
 fn on_water(pane: &Pane, renderer: &mut Renderer, from: DVec2, to: DVec2, count: u32) -> Result<Vec<DVec3>> {
     let rests = Vec::from_iter((0..=count).map(|i| from.lerp(to, f64::from(i) / f64::from(count))));
-    renderer.drawn_positions(pane.scene, pane.scene.time, pane.scene.plane_under(from.midpoint(to)), &rests)
+    renderer.measure().drawn_positions(pane.scene, pane.scene.time, pane.scene.plane_under(from.midpoint(to)), &rests)
 }
 
 fn section_line(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
@@ -75,7 +75,7 @@ fn naive_buoys(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
     if !pane.scene.naive {
         return Ok(());
     }
-    let water = &mut *renderer.afloat(pane.scene)?;
+    let water = &mut *renderer.measure().water(pane.scene)?;
     for (right, naive) in Floater::buoys(pane.scene, water)?.iter().zip(Floater::naive_buoys(pane.scene, water)?) {
         let top = right.position.with_y(right.position.y.max(naive.position.y) + 1.3 * right.size);
         let centimetres = (100.0 * (naive.position.y - right.position.y)).round() + 0.0;
@@ -90,7 +90,7 @@ fn shifts(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
         return Ok(());
     }
     let points = Vec::from_iter(scene.buoys.iter().map(|buoy| buoy.at));
-    for (point, spot) in points.iter().zip(renderer.afloat(scene)?.above(scene.time, &points)?) {
+    for (point, spot) in points.iter().zip(renderer.measure().water(scene)?.above(scene.time, &points)?) {
         let (rest, under) = (lift(spot.rest, 0.0), lift(*point, 0.0));
         pane.line([under, under.with_y(spot.height)], DARK.text);
         pane.arrow(rest, under, DARK.accent, "");
@@ -105,7 +105,7 @@ fn tangents(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
     let scene = pane.scene;
     let Some(p) = scene.marks.tangents else { return Ok(()) };
     let has_samples = scene.normals == Normals::FiniteDifference;
-    let step = if has_samples { scene.difference_step } else { FINITE_DIFFERENCE_STEP / 10.0 };
+    let step = if has_samples { scene.actual_difference_step() } else { FINITE_DIFFERENCE_STEP / 10.0 };
     let size = scene.camera.distance() * (scene.camera.fov.to_radians() / 2.0).tan() * 0.8;
     let here = on_water(pane, renderer, p, p, 1)?.pop().unwrap_or_default();
     for (axis, color, name) in [(DVec2::X, DARK.trouble, "B"), (DVec2::Y, DARK.code, "T")] {
@@ -117,7 +117,7 @@ fn tangents(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
         }
     }
     let plane = scene.plane_under(p);
-    for vertex in renderer.capture_points(scene, plane, &[plane.object_point(p)])? {
+    for vertex in renderer.measure().capture_points(scene, plane, &[plane.object_point(p)])? {
         pane.arrow(here, here + vertex.normal.normalize_or_zero() * size * 0.8, DARK.accent, "N");
     }
     pane.dot(here, DARK.text);
@@ -130,8 +130,8 @@ fn corners(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
     if !scene.marks.corners {
         return Ok(());
     }
-    let (mesh, count) = (renderer.mesh(scene)?, renderer.vertex_count(scene)?.min(MOST));
-    let moved = renderer.capture(scene, scene.grid.placement(), 0..count)?;
+    let (mesh, count) = (renderer.measure().mesh(scene)?, renderer.measure().vertex_count(scene)?.min(MOST));
+    let moved = renderer.measure().capture(scene, scene.grid.placement(), 0..count)?;
     let middle = moved.iter().map(|vertex| vertex.position).sum::<DVec3>() / f64::from(count);
     for (index, vertex) in (0..).zip(moved) {
         let (position, uv) = match &mesh {
@@ -145,7 +145,7 @@ fn corners(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
             }
         };
         let ([x, y, z], [u, v]) = ((position + 0.0).to_array(), (uv + 0.0).to_array());
-        let is_left = (vertex.position - middle).dot(pane.sight.camera.right()) < 0.0;
+        let is_left = (vertex.position - middle).dot(pane.frustum.camera.right()) < 0.0;
         let anchor = if is_left { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
         pane.dot(vertex.position, DARK.text);
         pane.tag(vertex.position, anchor, &format!("aPos ({x:.0}, {y:.0}, {z:.0})\naTexCoords ({u:.1}, {v:.1})"));
@@ -157,7 +157,7 @@ fn corners(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
 fn sky_sphere(pane: &Pane) {
     let scene = pane.scene;
     let Some(sky) = scene.sky.filter(|sky| scene.marks.sphere && sky.correction) else { return };
-    let centre = lift(scene.sky_centre(pane.sight.camera.eye.xz()), 0.0);
+    let centre = lift(scene.sky_centre(pane.frustum.camera.eye.xz()), 0.0);
     let point = |around: f64, up: f64| {
         centre + sky.radius * lift(DVec2::from_angle(TAU * around) * (TAU * up).cos(), (TAU * up).sin())
     };

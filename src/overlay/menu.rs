@@ -2,14 +2,14 @@
 
 use egui::{RichText, Ui};
 
-use super::style::{self, ink};
+use super::style::{self, palette};
 use crate::controls::{Action, Controls, MENU_ROWS};
 
 pub fn show(ui: &Ui, controls: &mut Controls) {
     let Some(menu) = &controls.menu else { return };
     style::dialog(ui, "Go to", |ui| {
         ui.colored_label(
-            ink(ui).faint,
+            palette(ui).faint,
             "PageDown, PageUp or the arrows: move.   M or F5: next column.   A or Enter: open.   Esc: close.",
         );
         // Four columns fit. A longer list slides along under the highlight.

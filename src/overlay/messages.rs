@@ -2,8 +2,9 @@
 
 use egui::{Align2, FontId, Grid, Id, LayerId, Order, Painter, Rect, RichText, Ui, vec2};
 
-use super::style::{self, MARGIN, ink};
-use crate::controls::{Checklist, Controls, KEYS};
+use super::style::{self, MARGIN, palette};
+use crate::controls::{Checklist, Controls};
+use crate::keys::{KEYS, KeyRow};
 use crate::scene::Scene;
 
 const HINT: &str = "1 flat    2 sine    3 Gerstner    C compare    PageDown lessons    M menu    Tab panel    H help";
@@ -11,23 +12,23 @@ const HINT: &str = "1 flat    2 sine    3 Gerstner    C compare    PageDown less
 /// Stacks its lines up from the bottom of `water`, and returns what is left above them.
 pub fn show(ui: &mut Ui, water: Rect, scene: &Scene, controls: &Controls) -> Rect {
     let mut lines = Vec::new();
-    // A lesson has its own keys to show, and its own reasons for breaking the rules.
+    // A lesson shows its own keys. It also hides warnings, since it often shows a mistake on purpose.
     let is_lesson = scene.lesson.is_some();
     if !is_lesson && !controls.panel {
-        lines.push((HINT, FontId::proportional(14.0), ink(ui).faint));
+        lines.push((HINT, FontId::proportional(14.0), palette(ui).faint));
     }
     if let Some(note) = &controls.detail_note {
-        lines.push((note, FontId::proportional(13.0), ink(ui).faint));
+        lines.push((note, FontId::proportional(13.0), palette(ui).faint));
     }
     if let Some(notice) = &controls.notice {
-        lines.push((notice, FontId::proportional(17.0), ink(ui).text));
+        lines.push((notice, FontId::proportional(17.0), palette(ui).text));
     }
     let of_scene = if is_lesson { scene.file_warnings.clone() } else { scene.warnings() };
     for warning in of_scene.iter().chain(&controls.warnings) {
-        lines.push((warning, FontId::proportional(15.0), ink(ui).accent));
+        lines.push((warning, FontId::proportional(15.0), palette(ui).accent));
     }
     for error in [&controls.scene_error, &controls.shader_error].into_iter().flatten() {
-        lines.push((error, FontId::monospace(14.0), ink(ui).trouble));
+        lines.push((error, FontId::monospace(14.0), palette(ui).trouble));
     }
 
     // Over whatever the panes draw.
@@ -47,16 +48,20 @@ pub fn show(ui: &mut Ui, water: Rect, scene: &Scene, controls: &Controls) -> Rec
 fn show_checklist(painter: &Painter, water: Rect, checklist: &Checklist) {
     /// Points.
     const WIDTH: f32 = 330.0;
-    let (ink, mut lines) = (ink(painter.ctx()), Vec::new());
+    let (palette, mut lines) = (palette(painter.ctx()), Vec::new());
     for (step, passed) in &checklist.steps {
-        lines.push(if *passed { (format!("✔ {step}\n"), ink.code) } else { (format!("○ {step}\n"), ink.faint) });
+        lines.push(if *passed {
+            (format!("✔ {step}\n"), palette.code)
+        } else {
+            (format!("○ {step}\n"), palette.faint)
+        });
     }
     if !lines.is_empty() {
         lines.push(
             checklist
                 .first_finding
                 .clone()
-                .map_or(("All steps pass.".to_owned(), ink.code), |finding| (finding, ink.accent)),
+                .map_or(("All steps pass.".to_owned(), palette.code), |finding| (finding, palette.accent)),
         );
         let parts =
             Vec::from_iter(lines.iter().map(|(text, color)| (text.as_str(), FontId::proportional(15.0), *color)));
@@ -73,8 +78,8 @@ fn show_checklist(painter: &Painter, water: Rect, checklist: &Checklist) {
 fn show_help(ui: &Ui) {
     style::dialog(ui, "Keys", |ui| {
         Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
-            for (keys, effect) in KEYS {
-                ui.label(RichText::new(keys).monospace().size(15.0).color(ink(ui).accent));
+            for &KeyRow { shown: keys, effect, .. } in KEYS {
+                ui.label(RichText::new(keys).monospace().size(15.0).color(palette(ui).accent));
                 ui.label(RichText::new(effect).size(16.0));
                 ui.end_row();
             }

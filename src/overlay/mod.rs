@@ -8,12 +8,12 @@ mod lesson;
 mod marks;
 mod menu;
 mod messages;
-mod page;
 mod pane;
 mod panel;
 mod pick;
 mod profile;
 mod ripple_map;
+mod screen_units;
 mod section;
 mod style;
 
@@ -28,7 +28,7 @@ use crate::controls::Controls;
 use crate::gl::{Canvas, Gl, State, Viewport};
 use crate::render::Renderer;
 use crate::scene::Scene;
-use page::Page;
+use screen_units::ScreenUnits;
 #[cfg(all(test, target_os = "linux"))]
 pub use style::SLIDER_WIDTH;
 
@@ -151,8 +151,8 @@ impl Overlay {
     }
 
     fn layout(&self, output: FullOutput, canvas: Canvas, is_unsettled: bool) -> Layout {
-        let page = Page { picture: canvas.viewport, pixels_per_point: output.pixels_per_point };
-        Layout { water: page.viewport(self.water), output, is_unsettled }
+        let units = ScreenUnits { picture: canvas.viewport, pixels_per_point: output.pixels_per_point };
+        Layout { water: units.viewport(self.water), output, is_unsettled }
     }
 
     fn run(
@@ -163,15 +163,15 @@ impl Overlay {
         canvas: Canvas,
         mut input: RawInput,
     ) -> FullOutput {
-        let page = Page::new(canvas.viewport, scene);
+        let units = ScreenUnits::new(canvas.viewport, scene);
         style::set_theme(&self.context, scene.theme);
         let native = input.viewport().native_pixels_per_point.unwrap_or(1.0);
-        self.context.options_mut(|options| options.zoom_factor = page.pixels_per_point / native);
-        input.screen_rect = Some(page.rect(page.picture));
+        self.context.options_mut(|options| options.zoom_factor = units.pixels_per_point / native);
+        input.screen_rect = Some(units.rect(units.picture));
         input.max_texture_side = Some(self.painter.max_texture_side().min(4096));
         self.context
             .clone()
-            .run_ui(input, |ui| self.water = compose(ui, renderer, scene, controls.as_deref_mut(), page))
+            .run_ui(input, |ui| self.water = compose(ui, renderer, scene, controls.as_deref_mut(), units))
     }
 }
 
@@ -187,7 +187,7 @@ fn compose(
     renderer: &mut Renderer,
     scene: &mut Scene,
     mut controls: Option<&mut Controls>,
-    page: Page,
+    units: ScreenUnits,
 ) -> Rect {
     /// Points. A smaller picture has no room for text.
     const SMALLEST: Pos2 = pos2(200.0, 150.0);
@@ -199,7 +199,7 @@ fn compose(
     }
     let shown = scene.as_shown();
     lesson::show(ui, renderer, &shown, controls.as_deref_mut());
-    // Key X puts the section away, whatever the answer adds to it.
+    // Key X hides the cross-section, even if the lesson's answer adds to it.
     if scene.section.is_some() {
         section::show(ui, renderer, &shown);
     }
@@ -210,7 +210,7 @@ fn compose(
         free = messages::show(ui, water, scene, controls);
         menu::show(ui, controls);
     }
-    let room = annotations::show(ui, renderer, scene, page, water, free);
+    let room = annotations::show(ui, renderer, scene, units, water, free);
     inspector::show(ui, renderer, scene, &room);
     ripple_map::show_inset(ui, renderer, scene, room.rect);
     water

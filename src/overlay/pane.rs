@@ -3,16 +3,16 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{DVec2, DVec3, dvec2};
 
-use super::style::{self, PROSE_SIZE, ink};
+use super::style::{self, PROSE_SIZE, palette};
 use crate::gl::Viewport;
-use crate::render::Sight;
+use crate::pass::Frustum;
 use crate::scene::Scene;
 
 pub struct Pane<'a> {
     pub painter: Painter,
     pub rect: Rect,
     pub viewport: Viewport,
-    pub sight: Sight,
+    pub frustum: Frustum,
     pub scene: &'a Scene,
 }
 
@@ -28,7 +28,7 @@ impl Pane<'_> {
 
     pub fn project(&self, world: DVec3) -> Option<Pos2> {
         // Far outside the pane, a dashed line would have millions of dashes.
-        let screen = self.sight.project(world).filter(|screen| screen.abs().max_element() < 8.0)?.as_vec2();
+        let screen = self.frustum.project(world).filter(|screen| screen.abs().max_element() < 8.0)?.as_vec2();
         Some(self.rect.center() + vec2(screen.x, -screen.y) * self.rect.size() / 2.0)
     }
 
@@ -70,7 +70,7 @@ impl Pane<'_> {
     }
 
     fn tag_at(&self, at: Pos2, anchor: Align2, text: &str) {
-        let part = (text, FontId::proportional(PROSE_SIZE), ink(self.painter.ctx()).accent);
+        let part = (text, FontId::proportional(PROSE_SIZE), palette(self.painter.ctx()).accent);
         style::tag(&self.painter, at, anchor, f32::INFINITY, &[part]);
     }
 }

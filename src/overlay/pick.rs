@@ -3,7 +3,8 @@
 use anyhow::Result;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::render::{Renderer, Sight};
+use crate::pass::Frustum;
+use crate::render::Renderer;
 use crate::scene::{MAX_POSITION, Scene};
 use crate::tutorial::plane;
 
@@ -15,10 +16,10 @@ pub struct Picked {
 }
 
 /// `screen` is in -1..1, y up.
-pub fn pick(renderer: &mut Renderer, scene: &Scene, sight: &Sight, screen: DVec2) -> Result<Option<Picked>> {
-    let (eye, ray) = (sight.camera.eye, sight.screen_to_ray().transform_vector3(screen.extend(1.0)));
+pub fn pick(renderer: &mut Renderer, scene: &Scene, frustum: &Frustum, screen: DVec2) -> Result<Option<Picked>> {
+    let (eye, ray) = (frustum.camera.eye, frustum.screen_to_ray().transform_vector3(screen.extend(1.0)));
     let picked = if scene.tiles.is_some() {
-        march(renderer, scene, sight, ray)?
+        march(renderer, scene, frustum, ray)?
     } else {
         nearest_triangle(renderer, scene, eye, ray)?
     };
@@ -26,12 +27,12 @@ pub fn pick(renderer: &mut Renderer, scene: &Scene, sight: &Sight, screen: DVec2
 }
 
 fn nearest_triangle(renderer: &mut Renderer, scene: &Scene, eye: DVec3, ray: DVec3) -> Result<Option<Picked>> {
-    let (mesh, count) = (renderer.mesh(scene)?, renderer.vertex_count(scene)?);
+    let (mesh, count) = (renderer.measure().mesh(scene)?, renderer.measure().vertex_count(scene)?);
     let indices =
         mesh.as_ref().map_or_else(|| plane::indices(scene.grid.vertices), |mesh| mesh.geometry.indices.clone());
     let (mut nearest, mut picked) = (f64::INFINITY, None);
     for placement in scene.placements() {
-        let vertices = renderer.capture(scene, placement, 0..count)?;
+        let vertices = renderer.measure().capture(scene, placement, 0..count)?;
         for triangle in indices.as_chunks::<3>().0 {
             let Some((distance, shares)) = meet(eye, ray, triangle.map(|index| vertices[index as usize].position))
             else {
@@ -60,14 +61,14 @@ fn meet(eye: DVec3, ray: DVec3, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
 }
 
 /// Walks out along the ray in growing steps until it crosses the water, then again over that last step.
-fn march(renderer: &mut Renderer, scene: &Scene, sight: &Sight, ray: DVec3) -> Result<Option<Picked>> {
+fn march(renderer: &mut Renderer, scene: &Scene, frustum: &Frustum, ray: DVec3) -> Result<Option<Picked>> {
     const STEPS: i32 = 200;
-    let mut water = renderer.afloat(scene)?;
-    let ([mut near, mut far], mut rest) = (sight.depth_range(), DVec2::ZERO);
+    let mut water = renderer.measure().water(scene)?;
+    let ([mut near, mut far], mut rest) = (frustum.depth_range(), DVec2::ZERO);
     for _ in 0..2 {
         let distances =
             Vec::from_iter((0..=STEPS).map(|step| near * (far / near).powf(f64::from(step) / f64::from(STEPS))));
-        let points = Vec::from_iter(distances.iter().map(|distance| sight.camera.eye + ray * *distance));
+        let points = Vec::from_iter(distances.iter().map(|distance| frustum.camera.eye + ray * *distance));
         let spots = water.above(scene.time, &Vec::from_iter(points.iter().map(|point| point.xz())))?;
         let is_above = |step: usize| points[step].y > spots[step].height;
         let Some(step) = (1..points.len()).find(|step| is_above(*step) != is_above(0)) else { return Ok(None) };

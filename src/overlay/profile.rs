@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use glam::{DVec2, DVec3};
 
 use super::pane::Pane;
-use super::style::ink;
+use super::style::palette;
 use crate::render::Renderer;
 use crate::scene::{Scene, WaveSpec};
 use crate::waves::Placement;
@@ -17,14 +17,16 @@ const PATH_STEPS: u32 = 20;
 
 /// At the bottom of the pane. Returns its top.
 pub fn show(pane: &Pane, renderer: &mut Renderer) -> Option<f32> {
-    let (scene, ink) = (pane.scene, ink(pane.painter.ctx()));
+    let (scene, palette) = (pane.scene, palette(pane.painter.ctx()));
     let wave = WaveSpec { direction: Some(DVec2::X), center: None, mute: false, ..*scene.waves.first()? };
-    if scene.mesh.is_some() || !renderer.vertex_shader(scene).ok()?.reads_waves() && scene.modelled_mode().is_none() {
+    if scene.mesh.is_some()
+        || !renderer.measure().vertex_shader(scene).ok()?.reads_waves() && scene.modelled_mode().is_none()
+    {
         return None;
     }
     let alone = Scene { waves: vec![wave], wind: None, seabed: None, filter: None, ..scene.clone() };
     let rect = Rect { min: pos2(pane.rect.left(), pane.rect.bottom() - 0.32 * pane.rect.height()), ..pane.rect };
-    pane.painter.rect_filled(rect, 0, ink.paper);
+    pane.painter.rect_filled(rect, 0, palette.paper);
 
     // True to scale, unless the wave would not fit.
     let length = WAVELENGTHS * wave.wavelength;
@@ -38,11 +40,11 @@ pub fn show(pane: &Pane, renderer: &mut Renderer) -> Option<f32> {
         Vec::from_iter((0..=(VERTICES + 1) * BETWEEN).map(|i| DVec2::X * (i as f64 - BETWEEN as f64 / 2.0) * spacing));
     let vertices = Vec::from_iter(rests.iter().copied().step_by(BETWEEN));
     let mut drawn = |time: f64, rests: &[DVec2]| {
-        let positions = renderer.drawn_positions(&alone, time, Placement::default(), rests).ok()?;
+        let positions = renderer.measure().drawn_positions(&alone, time, Placement::default(), rests).ok()?;
         positions.iter().map(|at| at.is_finite().then(|| place(at))).collect::<Option<Vec<Pos2>>>()
     };
 
-    pane.painter.hline(rect.x_range(), level, Stroke::new(1.0, ink.faint));
+    pane.painter.hline(rect.x_range(), level, Stroke::new(1.0, palette.faint));
     let period = (wave.wavelength / wave.actual_speed().abs()).min(1e6);
     let mut paths = vec![Vec::new(); vertices.len()];
     for step in 0..=PATH_STEPS {
@@ -58,11 +60,11 @@ pub fn show(pane: &Pane, renderer: &mut Renderer) -> Option<f32> {
         (false, false) => "vertices stay at rest",
     };
     for path in paths {
-        pane.painter.add(Shape::line(path, Stroke::new(1.5, ink.code)));
+        pane.painter.add(Shape::line(path, Stroke::new(1.5, palette.code)));
     }
-    pane.painter.add(Shape::line(drawn(scene.time, &rests)?, Stroke::new(3.0, ink.text)));
+    pane.painter.add(Shape::line(drawn(scene.time, &rests)?, Stroke::new(3.0, palette.text)));
     for at in drawn(scene.time, &vertices)? {
-        pane.painter.circle_filled(at, 5.5, ink.accent);
+        pane.painter.circle_filled(at, 5.5, palette.accent);
     }
     let caption = format!("one wave: {motion}");
     pane.painter.text(
@@ -70,7 +72,7 @@ pub fn show(pane: &Pane, renderer: &mut Renderer) -> Option<f32> {
         Align2::CENTER_TOP,
         caption,
         FontId::proportional(18.0),
-        ink.text,
+        palette.text,
     );
     Some(rect.top())
 }

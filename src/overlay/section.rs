@@ -8,7 +8,7 @@ use egui_plot::{
 };
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::style::{self, Ink, ink};
+use super::style::{self, Palette, palette};
 use crate::render::Renderer;
 use crate::render::legend::{DISTINCT, Legend};
 use crate::scene::{Scene, Section};
@@ -16,7 +16,7 @@ use crate::waves::{Mode, Placement, Surface, lift};
 
 const CURVE_POINTS: u32 = 500;
 const MOST_DOTS: f64 = 400.0;
-/// More waves than this are a tangle, and are left to their sum.
+/// With more waves than this, the separate curves cannot be read, so only their sum is drawn.
 const MOST_WAVES: usize = 8;
 
 /// One thing to plot, as (metres along the line, height).
@@ -39,7 +39,7 @@ enum Kind {
     Arrows(Vec<[f64; 2]>),
 }
 
-struct Cut<'a> {
+struct SectionPlot<'a> {
     scene: &'a Scene,
     section: Section,
     plane: Placement,
@@ -47,22 +47,23 @@ struct Cut<'a> {
     surface: Surface,
     length: f64,
     along: DVec2,
-    ink: &'static Ink,
+    palette: &'static Palette,
 }
 
 pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &Scene) {
     let Some(section) = scene.section.filter(|_| scene.mesh.is_none()) else { return };
     let (along, length) = (section.to - section.from).normalize_and_length();
     let plane = scene.plane_under(section.from.midpoint(section.to));
-    let cut = Cut { scene, section, plane, surface: scene.drawn_surface(plane), length, along, ink: ink(ui) };
+    let cut =
+        SectionPlot { scene, section, plane, surface: scene.drawn_surface(plane), length, along, palette: palette(ui) };
     let traces = cut.traces(renderer);
     let heights = cut.heights(renderer, &traces);
 
-    let frame = Frame::new().fill(ink(ui).paper).inner_margin(egui::Margin::symmetric(12, 6));
+    let frame = Frame::new().fill(palette(ui).paper).inner_margin(egui::Margin::symmetric(12, 6));
     let height = ui.available_height() * if scene.lesson.is_some() { 0.48 } else { 0.38 };
     Panel::bottom("section").resizable(false).exact_size(height).frame(frame).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
-            ui.colored_label(ink(ui).faint, "height against distance, m:");
+            ui.colored_label(palette(ui).faint, "height against distance, m:");
             for trace in traces.iter().filter(|trace| !trace.name.is_empty()) {
                 let mark = match trace.kind {
                     Kind::Curve { .. } => "━",
@@ -84,9 +85,11 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &Scene) {
             .x_grid_spacer(|input| round_marks(input, 10.0))
             .y_grid_spacer(|input| round_marks(input, 4.0))
             .grid_fade(0.0);
-        plot.show_x(false).show_y(false).show_background(false).grid_color(cut.ink.grid).show(ui, |plot| {
+        plot.show_x(false).show_y(false).show_background(false).grid_color(cut.palette.grid).show(ui, |plot| {
             plot.set_plot_bounds(cut.bounds(heights, plot.response().rect.aspect_ratio().into()));
-            traces.into_iter().for_each(|trace| trace.draw(plot));
+            for trace in traces {
+                trace.draw(plot);
+            }
             cut.mark_wave(plot);
         });
     });
@@ -102,7 +105,7 @@ fn round_marks(GridInput { bounds: (low, high), .. }: GridInput, count: f64) -> 
     values.filter(|value| *value <= high).map(|value| GridMark { value, step_size: step }).collect()
 }
 
-impl Cut<'_> {
+impl SectionPlot<'_> {
     fn rest(&self, distance: f64) -> DVec2 {
         self.section.from + self.along * distance
     }
@@ -121,7 +124,7 @@ impl Cut<'_> {
 
     /// Where the shader that runs puts these rest points.
     fn drawn(&self, renderer: &mut Renderer, time: f64, rests: &[DVec2]) -> Vec<[f64; 2]> {
-        let positions = renderer.drawn_positions(self.scene, time, self.plane, rests).unwrap_or_default();
+        let positions = renderer.measure().drawn_positions(self.scene, time, self.plane, rests).unwrap_or_default();
         positions.into_iter().filter(|position| position.is_finite()).map(|position| self.flatten(position)).collect()
     }
 
@@ -135,21 +138,21 @@ impl Cut<'_> {
         let widest = |a: [f64; 2], b: [f64; 2]| [a[0].min(b[0]), a[1].max(b[1])];
         let modelled =
             widest(self.surface.height_range(), self.other_mode().map_or([0.0; 2], |other| other.height_range()));
-        if renderer.follows_model(self.scene) {
+        if renderer.measure().follows_model(self.scene) {
             return modelled;
         }
         let measured = traces.iter().flat_map(|trace| &trace.points).map(|[_, y]| [*y; 2]).reduce(widest);
         widest(modelled, Legend::steadied(measured.unwrap_or_default()))
     }
 
-    /// True to scale where that fits, so that circular orbits look it.
+    /// Both axes get the same scale where that fits, so that a circular orbit looks circular.
     fn bounds(&self, [low, high]: [f64; 2], aspect: f64) -> PlotBounds {
         let half = (0.55 * (high - low)).max(self.length / aspect.clamp(0.1, 100.0) / 2.0).max(1e-4);
         PlotBounds::from_min_max([0.0, low.midpoint(high) - half], [self.length, low.midpoint(high) + half])
     }
 
     fn traces(&self, renderer: &mut Renderer) -> Vec<Trace> {
-        let (surface, ink, mut traces) = (&self.surface, self.ink, Vec::new());
+        let (surface, palette, mut traces) = (&self.surface, self.palette, Vec::new());
         let mut add =
             |name: &str, color, kind, points| traces.push(Trace { name: name.to_owned(), color, kind, points });
         let is_modelled = self.scene.modelled_mode().is_some() && self.scene.target.is_empty();
@@ -159,13 +162,13 @@ impl Cut<'_> {
             let points = self.curve(|rest| surface.frame.world_direction(term(rest).unwrap_or_default()));
             add(
                 &format!("wave {i}"),
-                style::color(DISTINCT[i % DISTINCT.len()]).lerp_to_gamma(ink.text, 0.2),
+                style::color(DISTINCT[i % DISTINCT.len()]).lerp_to_gamma(palette.text, 0.2),
                 Kind::Curve { width: 2.0 },
                 points,
             );
         }
         if let Some(other) = self.other_mode() {
-            add(other.mode.row().title, ink.trouble, Kind::Dashes, self.curve(|rest| other.offset(rest)));
+            add(other.mode.row().title, palette.trouble, Kind::Dashes, self.curve(|rest| other.offset(rest)));
         }
         if is_modelled {
             let name = match count {
@@ -173,21 +176,21 @@ impl Cut<'_> {
                 _ if self.section.vertices && self.scene.lesson.is_some() => "the true wave",
                 _ => surface.mode.row().title,
             };
-            add(name, ink.text, Kind::Curve { width: 3.0 }, self.curve(|rest| surface.offset(rest)));
+            add(name, palette.text, Kind::Curve { width: 3.0 }, self.curve(|rest| surface.offset(rest)));
         }
         if !self.scene.target.is_empty() {
             add(
                 "target",
-                ink.text,
+                palette.text,
                 Kind::Curve { width: 2.5 },
                 self.scene.target.iter().map(|position| self.flatten(*position)).collect(),
             );
         }
-        let is_users = !renderer.follows_model(self.scene) || !self.scene.target.is_empty();
+        let is_users = !renderer.measure().follows_model(self.scene) || !self.scene.target.is_empty();
         if is_users {
             add(
                 "your shader",
-                ink.yours,
+                palette.yours,
                 Kind::Curve { width: 3.0 },
                 self.drawn(renderer, self.scene.time, &self.curve_rests()),
             );
@@ -199,16 +202,16 @@ impl Cut<'_> {
         if self.section.arrows {
             let few: Vec<_> = rests.iter().copied().step_by(rests.len().div_ceil(48).max(1)).collect();
             let tails = few.iter().map(|rest| self.flatten(lift(*rest, 0.0))).collect();
-            add("rest to displaced", ink.faint, Kind::Arrows(tails), moved(&few));
+            add("rest to displaced", palette.faint, Kind::Arrows(tails), moved(&few));
         }
         if self.section.vertices {
-            let color = if is_users { ink.yours } else { ink.code };
+            let color = if is_users { palette.yours } else { palette.code };
             add("", color, Kind::Curve { width: 2.0 }, moved(&rests));
             add("vertices", color, Kind::Dots { radius: 4.0 }, moved(&rests));
         }
         if !orbit.is_empty() {
-            add("", ink.accent, Kind::Dots { radius: 7.0 }, orbit[..1].to_vec());
-            add("one particle's orbit", ink.accent, Kind::Curve { width: 2.0 }, orbit);
+            add("", palette.accent, Kind::Dots { radius: 7.0 }, orbit[..1].to_vec());
+            add("one particle's orbit", palette.accent, Kind::Curve { width: 2.0 }, orbit);
         }
         traces
     }
@@ -231,10 +234,10 @@ impl Cut<'_> {
         ];
         for (name, from, to, anchor) in spans {
             let middle = PlotPoint::new(from[0].midpoint(to[0]), from[1].midpoint(to[1]));
-            plot.line(Line::new("", vec![from, to]).color(self.ink.accent).width(3.0));
-            plot.points(Points::new("", vec![from, to]).color(self.ink.accent).radius(4.5));
+            plot.line(Line::new("", vec![from, to]).color(self.palette.accent).width(3.0));
+            plot.points(Points::new("", vec![from, to]).color(self.palette.accent).radius(4.5));
             plot.text(
-                Text::new("", middle, RichText::new(format!(" {name}")).size(24.0).color(self.ink.accent))
+                Text::new("", middle, RichText::new(format!(" {name}")).size(24.0).color(self.palette.accent))
                     .anchor(anchor),
             );
         }

@@ -9,7 +9,7 @@ use glam::DVec3;
 use crate::scene::Theme;
 
 /// One theme's colours.
-pub struct Ink {
+pub struct Palette {
     pub text: Color32,
     pub faint: Color32,
     pub accent: Color32,
@@ -24,7 +24,7 @@ pub struct Ink {
 }
 
 /// Also for lines on the water, which is dark in either theme.
-pub const DARK: Ink = Ink {
+pub const DARK: Palette = Palette {
     text: Color32::from_gray(240),
     faint: Color32::from_gray(175),
     accent: Color32::from_rgb(255, 214, 90),
@@ -36,7 +36,7 @@ pub const DARK: Ink = Ink {
     veil: Color32::from_rgba_premultiplied(12, 13, 18, 205),
 };
 
-const LIGHT: Ink = Ink {
+const LIGHT: Palette = Palette {
     text: Color32::from_gray(15),
     faint: Color32::from_gray(85),
     accent: Color32::from_rgb(150, 75, 0),
@@ -48,7 +48,7 @@ const LIGHT: Ink = Ink {
     veil: Color32::from_rgba_premultiplied(232, 232, 232, 232),
 };
 
-pub fn ink(context: &egui::Context) -> &'static Ink {
+pub fn palette(context: &egui::Context) -> &'static Palette {
     if context.theme() == egui::Theme::Light { &LIGHT } else { &DARK }
 }
 
@@ -56,7 +56,7 @@ pub fn set_theme(context: &egui::Context, theme: Theme) {
     context.set_theme(if theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark });
 }
 
-/// Points: what is to be read from the back of a hall.
+/// Points. Text of this size can be read from the back of a hall.
 pub const PROSE_SIZE: f32 = 19.0;
 /// Points between a card and the edge of its pane.
 pub const MARGIN: f32 = 8.0;
@@ -72,7 +72,7 @@ pub fn context() -> egui::Context {
     context.options_mut(|options| options.zoom_with_keyboard = false);
     #[cfg(test)]
     context.set_missing_glyph_policy(egui::epaint::text::MissingGlyphPolicy::Panic);
-    for (theme, ink) in [(egui::Theme::Dark, DARK), (egui::Theme::Light, LIGHT)] {
+    for (theme, palette) in [(egui::Theme::Dark, DARK), (egui::Theme::Light, LIGHT)] {
         context.style_mut_of(theme, |style| {
             let sizes = [
                 (TextStyle::Heading, 25.0),
@@ -85,8 +85,8 @@ pub fn context() -> egui::Context {
             style.animation_time = 0.0;
             style.interaction.selectable_labels = false;
             style.spacing.scroll = egui::style::ScrollStyle::solid();
-            style.visuals.override_text_color = Some(ink.text);
-            style.visuals.panel_fill = ink.paper;
+            style.visuals.override_text_color = Some(palette.text);
+            style.visuals.panel_fill = palette.paper;
             style.visuals.text_cursor.blink = false;
         });
     }
@@ -99,7 +99,7 @@ pub fn color(rgb: DVec3) -> Color32 {
 }
 
 pub fn card(ui: &Ui) -> Frame {
-    Frame::new().fill(ink(ui).veil).corner_radius(5).inner_margin(8)
+    Frame::new().fill(palette(ui).veil).corner_radius(5).inner_margin(8)
 }
 
 /// A floating card that grows with its contents, and scrolls once it is as tall as `room`.
@@ -119,7 +119,7 @@ pub fn floating(ui: &Ui, area: Area, frame: Frame, room: Vec2, contents: impl Fn
 pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     let room = ui.ctx().content_rect().size() - vec2(20.0, 20.0);
     let area = Area::new(Id::unique(title)).order(Order::Foreground).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-    let frame = card(ui).fill(ink(ui).paper).stroke((1.0, ink(ui).faint)).inner_margin(16);
+    let frame = card(ui).fill(palette(ui).paper).stroke((1.0, palette(ui).faint)).inner_margin(16);
     floating(ui, area, frame, room, |ui| {
         ui.heading(title);
         contents(ui);
@@ -127,7 +127,7 @@ pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 pub fn backing(painter: &Painter, rect: Rect) {
-    painter.rect_filled(rect, 5, ink(painter.ctx()).veil);
+    painter.rect_filled(rect, 5, palette(painter.ctx()).veil);
 }
 
 /// Text on a backing, wrapped to `width`. Returns the space that it took.

@@ -1,18 +1,16 @@
 //! Normal arrows, on every few vertices.
 
 use anyhow::Result;
-use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::frame::{Frame, Sheet};
-use super::gpu::Gpu;
-use super::pass::{INK, Pass};
-use super::sheet;
-use crate::gl::{State, Viewport};
+use crate::compat::shader_folder::old_arrow_uniforms;
+use crate::gl::{State, Value, Viewport};
+use crate::pass::{BaseMesh, Frame, Gpu, ONE_COLOR, Pass, PointVertex, draw_surface};
 use crate::scene::{Theme, View};
 use crate::shapes::Geometry;
 use crate::waves::Placement;
 
-pub const ARROWS: Pass = Pass::around_mode("inspect/arrows.vert", INK);
+pub const ARROWS: Pass = Pass::around_mode("inspect/arrows.vert", ONE_COLOR);
 const ARROW_VERTICES: usize = 9;
 
 pub fn draw(gpu: &mut Gpu, frame: &Frame, viewport: Viewport) -> Result<()> {
@@ -34,24 +32,35 @@ pub fn draw(gpu: &mut Gpu, frame: &Frame, viewport: Viewport) -> Result<()> {
     };
     program.set("ink", ink.extend(1.0));
     program.set("viewportSize", DVec2::from(viewport.size().map(f64::from)));
-    program.set("firstArrow", dvec2(-grid.length / 2.0, 0.0));
     program.set("arrowSpacing", spacing);
     program.set("arrowEdge", scene.tiles.map_or(grid.edge(), |tiles| tiles.edge));
-    program.set("arrowsPerRow", per_row as i32);
+    for (name, value) in old_arrow_uniforms(grid.length, per_row) {
+        program.set(name, Value(value));
+    }
+    program.use_index_attribute(true);
+
+    let mut feet = Vec::new();
+    for row in 0..per_row {
+        for column in 0..per_row {
+            feet.push(PointVertex::of_grid(grid, (row * grid.vertices + column) * stride));
+        }
+    }
+    gpu.arrow_feet.fill(&feet);
     State::OPAQUE.apply(&gpu.gl);
 
     // On the open sea, the arrows cover one grid's worth around what the camera looks at.
-    let under_target = ((frame.sight.camera.target.xz() - grid.middle()) / spacing).round() * spacing;
-    let planes = match frame.sheet {
-        Sheet::Tiles(_) => vec![Placement { offset: under_target, rotation: 0.0 }],
+    let under_target = ((frame.frustum.camera.target.xz() - grid.middle()) / spacing).round() * spacing;
+    let planes = match frame.base_mesh {
+        BaseMesh::Tiles(_) => vec![Placement { offset: under_target, rotation: 0.0 }],
         _ => scene.placements().collect(),
     };
     for plane in planes {
-        sheet::place(&program, frame, plane, plane);
-        match &frame.sheet {
-            Sheet::Mesh(mesh) => mesh.arrow_feet.draw_instances(ARROW_VERTICES, mesh.arrow_feet.vertex_count()),
-            _ => gpu.blank.draw_instances(ARROW_VERTICES, (per_row * per_row) as usize),
-        }
+        draw_surface::place(&program, frame, plane, plane);
+        let feet = match &frame.base_mesh {
+            BaseMesh::Mesh(mesh) => &mesh.arrow_feet,
+            _ => &gpu.arrow_feet,
+        };
+        feet.draw_instances(ARROW_VERTICES, feet.vertex_count());
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Drawing with less than a scene asks for, which only the window does.
 
-use super::features::has_sea_shading;
+use crate::pass::has_sea_shading;
 use crate::scene::Scene;
 
 /// Each is a share of the whole, along one side.
@@ -32,25 +32,5 @@ impl Detail {
             // The tiles keep their size.
             (tiles.cells, tiles.edge) = (even as u32, tiles.edge * cells / even);
         }
-    }
-}
-
-/// Of one frame in full.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Cost {
-    /// In all planes and panes.
-    pub vertices: f64,
-    pub waves: usize,
-    pub seconds: f64,
-}
-
-impl Cost {
-    pub fn warning(&self) -> String {
-        let Cost { vertices, waves, seconds } = self;
-        format!(
-            "a frame takes about {seconds:.0} s here: {:.0} million vertices in all planes and panes, with {waves} \
-             waves each; lower grid.vertices or tiles.cells",
-            vertices / 1e6
-        )
     }
 }

@@ -4,7 +4,8 @@
 
 use glam::{DVec3, dvec3};
 
-use crate::scene::View;
+use crate::measure::{Measure, height_range};
+use crate::scene::{Scene, View};
 
 const RISING: [DVec3; 5] = [
     dvec3(0.1, 0.12, 0.36),
@@ -40,6 +41,15 @@ pub struct Legend {
 }
 
 impl Legend {
+    /// The key to the scene's view; none for the lit one.
+    pub fn of_scene(measure: &mut Measure, scene: &Scene) -> Option<Legend> {
+        if scene.view != View::Height || measure.follows_model(scene) {
+            return Legend::of(scene.view, scene.surface().height_range());
+        }
+        // A shader that cannot be measured cannot be drawn either, and that is reported.
+        Legend::of(scene.view, Legend::steadied(height_range(measure, scene).unwrap_or_default()))
+    }
+
     /// None for the lit view. `heights` are the lowest and highest that the water gets.
     pub fn of(view: View, heights: [f64; 2]) -> Option<Legend> {
         let (palette, scale) = match view {

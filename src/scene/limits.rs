@@ -8,16 +8,16 @@ use super::{Boat, Camera, Scene, WaveSpec};
 use crate::waves::{Ripples, Seabed, Wind};
 
 /// The start of the keys being checked, such as `wave[2].`.
-struct Keys(String);
+struct KeyPrefix(String);
 
-impl Keys {
-    fn of(table: &str) -> Keys {
-        Keys(format!("{table}."))
+impl KeyPrefix {
+    fn of(table: &str) -> KeyPrefix {
+        KeyPrefix(format!("{table}."))
     }
 
-    fn each<T>(list: &str, items: &[T], most: usize, check: impl Fn(Keys, &T) -> Result<()>) -> Result<()> {
+    fn each<T>(list: &str, items: &[T], most: usize, check: impl Fn(KeyPrefix, &T) -> Result<()>) -> Result<()> {
         ensure!(items.len() <= most, "{list}: there are {}, but at most {most} are allowed", items.len());
-        items.iter().enumerate().try_for_each(|(i, item)| check(Keys(format!("{list}[{i}].")), item))
+        items.iter().enumerate().try_for_each(|(i, item)| check(KeyPrefix(format!("{list}[{i}].")), item))
     }
 
     fn within(&self, key: Key, value: impl Into<f64>) -> Result<()> {
@@ -47,16 +47,18 @@ impl Scene {
     pub fn check_limits(&self) -> Result<()> {
         self.check_limits_of_whole()?;
         self.revealed().context("lesson.on_reveal")?;
-        Keys::each("pane", &self.panes, 4, |keys, pane| {
+        KeyPrefix::each("pane", &self.panes, 4, |keys, pane| {
             self.pane_scene(pane).map(drop).with_context(|| format!("{}set", keys.0))
         })
     }
 
-    /// All but the panes, which can say for themselves what is wrong.
+    /// Checks everything except the panes, which report their own errors.
     pub fn check_limits_of_whole(&self) -> Result<()> {
-        let top = Keys(String::new());
+        let top = KeyPrefix(String::new());
         top.within(ranges::K, self.k)?;
-        top.within(ranges::DIFFERENCE_STEP, self.difference_step)?;
+        if let Some(step) = self.difference_step {
+            top.within(ranges::DIFFERENCE_STEP, step)?;
+        }
         top.within(ranges::ARROWS_PER_ROW, self.arrows_per_row)?;
         top.within(ranges::TIME, self.time)?;
         top.within(ranges::TEXT_SCALE, self.text_scale)?;
@@ -64,22 +66,22 @@ impl Scene {
             top.within(ranges::BACKGROUND, channel)?;
         }
 
-        let grid = Keys::of("grid");
+        let grid = KeyPrefix::of("grid");
         grid.within(ranges::VERTICES, self.grid.vertices)?;
         grid.within(ranges::GRID_LENGTH, self.grid.length)?;
         grid.position("offset", &self.grid.offset)?;
         grid.within(ranges::ROTATION, self.grid.rotation)?;
         self.inspect.iter().try_for_each(|point| top.position("inspect", point))?;
-        self.marks.tangents.iter().try_for_each(|point| Keys::of("marks").position("tangents", point))?;
+        self.marks.tangents.iter().try_for_each(|point| KeyPrefix::of("marks").position("tangents", point))?;
         check_camera(&self.camera)?;
         self.check_own()?;
 
-        Keys::each("wave", &self.waves, MAX_WAVES, check_wave)?;
-        Keys::each("plane", &self.planes, 8, |keys, plane| {
+        KeyPrefix::each("wave", &self.waves, MAX_WAVES, check_wave)?;
+        KeyPrefix::each("plane", &self.planes, 8, |keys, plane| {
             keys.position("offset", &plane.offset)?;
             keys.within(ranges::ROTATION, plane.rotation)
         })?;
-        Keys::each("buoy", &self.buoys, MAX_BUOYS, |keys, buoy| {
+        KeyPrefix::each("buoy", &self.buoys, MAX_BUOYS, |keys, buoy| {
             keys.position("at", &buoy.at)?;
             keys.within(ranges::BUOY_SIZE, buoy.size)
         })?;
@@ -99,55 +101,55 @@ impl Scene {
             ensure!(fits, "uniforms.{name} is out of range: allowed are numbers within {MAX_UNIFORM:e}");
         }
         if let Some(click) = self.click {
-            Keys(String::new()).coordinates("click", &[click.x, click.y])?;
-            Keys(String::new()).within(Key { name: "click", ..ranges::TIME }, click.z)?;
+            KeyPrefix(String::new()).coordinates("click", &[click.x, click.y])?;
+            KeyPrefix(String::new()).within(Key { name: "click", ..ranges::TIME }, click.z)?;
         }
         if let Some(mesh) = &self.mesh {
-            Keys::of("mesh").within(ranges::MESH_RADIUS, mesh.radius)?;
-            Keys::of("grid").within(ranges::MESH_VERTICES, self.grid.vertices)?;
+            KeyPrefix::of("mesh").within(ranges::MESH_RADIUS, mesh.radius)?;
+            KeyPrefix::of("grid").within(ranges::MESH_VERTICES, self.grid.vertices)?;
         }
         Ok(())
     }
 
     fn check_small_tables(&self) -> Result<()> {
-        Keys::of("sun").within(ranges::ELEVATION, self.sun.elevation)?;
-        Keys::of("sun").within(ranges::AZIMUTH, self.sun.azimuth)?;
+        KeyPrefix::of("sun").within(ranges::ELEVATION, self.sun.elevation)?;
+        KeyPrefix::of("sun").within(ranges::AZIMUTH, self.sun.azimuth)?;
         if let Some(section) = &self.section {
-            let keys = Keys::of("section");
+            let keys = KeyPrefix::of("section");
             keys.position("from", &section.from)?;
             keys.position("to", &section.to)?;
             keys.within(ranges::SECTION_LENGTH, section.from.distance(section.to))?;
         }
         if let Some(sky) = &self.sky {
-            Keys::of("sky").within(ranges::CLOUDS, sky.clouds)?;
-            Keys::of("sky").within(ranges::SKY_RADIUS, sky.radius)?;
+            KeyPrefix::of("sky").within(ranges::CLOUDS, sky.clouds)?;
+            KeyPrefix::of("sky").within(ranges::SKY_RADIUS, sky.radius)?;
         }
         if let Some(tiles) = &self.tiles {
-            let keys = Keys::of("tiles");
+            let keys = KeyPrefix::of("tiles");
             keys.within(ranges::TILE_RANGE, tiles.range)?;
             keys.within(ranges::TILE_EDGE, tiles.edge)?;
             keys.within(ranges::TILE_CELLS, tiles.cells)?;
             ensure!(tiles.cells % 2 == 0, "tiles.cells = {} is odd: allowed are even numbers", tiles.cells);
         }
         if let Some(foam) = &self.foam {
-            Keys::of("foam").within(ranges::FOAM_CRESTS, foam.crests)?;
-            Keys::of("foam").within(ranges::FOAM_SHORE, foam.shore)?;
+            KeyPrefix::of("foam").within(ranges::FOAM_CRESTS, foam.crests)?;
+            KeyPrefix::of("foam").within(ranges::FOAM_SHORE, foam.shore)?;
         }
-        self.reflection.iter().try_for_each(|part| Keys::of("reflection").within(ranges::BEND, part.bend))?;
-        self.refraction.iter().try_for_each(|part| Keys::of("refraction").within(ranges::BEND, part.bend))?;
-        self.shadows.iter().try_for_each(|part| Keys::of("shadows").within(ranges::SHADOW_RANGE, part.range))
+        self.reflection.iter().try_for_each(|part| KeyPrefix::of("reflection").within(ranges::BEND, part.bend))?;
+        self.refraction.iter().try_for_each(|part| KeyPrefix::of("refraction").within(ranges::BEND, part.bend))?;
+        self.shadows.iter().try_for_each(|part| KeyPrefix::of("shadows").within(ranges::SHADOW_RANGE, part.range))
     }
 }
 
 fn check_camera(camera: &Camera) -> Result<()> {
-    let keys = Keys::of("camera");
+    let keys = KeyPrefix::of("camera");
     keys.coordinates("eye", camera.eye.as_ref())?;
     keys.coordinates("target", camera.target.as_ref())?;
     ensure!(camera.distance() >= Camera::MIN_DISTANCE, "camera.eye is at camera.target: move one of them");
     keys.within(ranges::FOV, camera.fov)
 }
 
-fn check_wave(keys: Keys, wave: &WaveSpec) -> Result<()> {
+fn check_wave(keys: KeyPrefix, wave: &WaveSpec) -> Result<()> {
     let both = wave.direction.is_some() && wave.center.is_some();
     ensure!(!both, "{0}direction and {0}center are both given: a wave has one or the other", keys.0);
     wave.direction.into_iter().try_for_each(|direction| keys.direction(direction))?;
@@ -160,7 +162,7 @@ fn check_wave(keys: Keys, wave: &WaveSpec) -> Result<()> {
 }
 
 fn check_wind(wind: &Wind) -> Result<()> {
-    let keys = Keys::of("wind");
+    let keys = KeyPrefix::of("wind");
     keys.within(ranges::COUNT, wind.count)?;
     keys.within(ranges::WIND_WAVELENGTH, wind.wavelength)?;
     keys.within(ranges::AMPLITUDE_RATIO, wind.amplitude_ratio)?;
@@ -171,7 +173,7 @@ fn check_wind(wind: &Wind) -> Result<()> {
 }
 
 fn check_ripples(ripples: &Ripples) -> Result<()> {
-    let keys = Keys::of("ripples");
+    let keys = KeyPrefix::of("ripples");
     keys.within(ranges::COUNT, ripples.count)?;
     keys.within(ranges::RIPPLE_TILE, ripples.tile)?;
     keys.within(ranges::ripple_wavelength(ripples.tile), ripples.wavelength)?;
@@ -182,7 +184,7 @@ fn check_ripples(ripples: &Ripples) -> Result<()> {
 }
 
 fn check_seabed(bed: &Seabed) -> Result<()> {
-    let keys = Keys::of("seabed");
+    let keys = KeyPrefix::of("seabed");
     keys.position("center", &bed.center)?;
     keys.within(ranges::BED_RADIUS, bed.radius)?;
     keys.direction(bed.direction)?;
@@ -191,7 +193,7 @@ fn check_seabed(bed: &Seabed) -> Result<()> {
     keys.within(ranges::BED_HEIGHT, bed.height)?;
     keys.within(ranges::CALM_DEPTH, bed.calm_depth)?;
     keys.within(ranges::CLEAR_DEPTH, bed.clear_depth)?;
-    Keys::each("seabed.region", &bed.regions, MAX_REGIONS, |keys, region| {
+    KeyPrefix::each("seabed.region", &bed.regions, MAX_REGIONS, |keys, region| {
         keys.position("center", &region.center)?;
         keys.within(ranges::REGION_RADIUS, region.radius)?;
         keys.within(ranges::REGION_AMPLITUDE, region.amplitude)?;
@@ -202,18 +204,18 @@ fn check_seabed(bed: &Seabed) -> Result<()> {
 }
 
 fn check_boat(boat: &Boat) -> Result<()> {
-    let check_helm = |keys: &Keys, speed: f64, turn: f64| {
+    let check_helm = |keys: &KeyPrefix, speed: f64, turn: f64| {
         keys.within(ranges::BOAT_SPEED, speed)?;
         keys.within(ranges::BOAT_TURN, turn)
     };
-    let keys = Keys::of("boat");
+    let keys = KeyPrefix::of("boat");
     keys.within(ranges::BOAT_LENGTH, boat.length)?;
     keys.within(ranges::BOAT_START, boat.start)?;
     keys.position("position", &boat.position)?;
     keys.within(ranges::HEADING, boat.heading)?;
     keys.within(ranges::WAKE, boat.wake)?;
     check_helm(&keys, boat.speed, boat.turn)?;
-    Keys::each("boat.course", &boat.course, Boat::MAX_ORDERS, |keys, order| {
+    KeyPrefix::each("boat.course", &boat.course, Boat::MAX_ORDERS, |keys, order| {
         keys.within(Key::new("time", boat.start..=MAX_TIME), order.time)?;
         check_helm(&keys, order.speed, order.turn)
     })?;

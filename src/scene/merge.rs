@@ -14,7 +14,10 @@ pub fn merged(old: &str, new: &str) -> Result<String> {
         let now = spelled_out(&file.to_string())?;
         patch_table(file.as_table_mut(), now.as_table(), wanted.as_table());
     }
-    ensure!(spelled_out(&file.to_string())?.to_string() == wanted.to_string(), "it would not open as it is now");
+    ensure!(
+        spelled_out(&file.to_string())?.to_string() == wanted.to_string(),
+        "the merged file would not give the same scene"
+    );
     Ok(file.to_string())
 }
 

@@ -1,4 +1,4 @@
-//! What a scene brings of its own: a mode, values for a shader's uniforms, and a mesh.
+//! The user's own parts of a scene: a mode, values for a shader's uniforms, and a mesh.
 
 use std::fmt;
 

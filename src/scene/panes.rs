@@ -1,6 +1,6 @@
 //! Split views: one scene drawn several times, each with a change.
 
-use std::mem::{replace, take};
+use std::mem::take;
 
 use anyhow::Result;
 use strum::VariantArray;
@@ -83,7 +83,7 @@ impl Scene {
         Ok(self.unsplit().with(&pane.set)?.unsplit())
     }
 
-    /// Its own vertex shader stands in for its own mode only, and so does a fragment shader that goes with that.
+    /// A scene's `shader` replaces only the scene's own mode. The same holds for a `fragment` that goes with it.
     pub fn in_mode(&self, mode: ModeName) -> Scene {
         if mode == self.mode || self.shader.is_none() {
             return Scene { mode, ..self.clone() };
@@ -112,7 +112,7 @@ impl Scene {
             ("[[buoy]]", !take(&mut self.buoys).is_empty()),
             ("[section]", self.section.take().is_some()),
             ("travel", take(&mut self.travel)),
-            ("difference_step", replace(&mut self.difference_step, FINITE_DIFFERENCE_STEP) != FINITE_DIFFERENCE_STEP),
+            ("difference_step", self.difference_step.take().is_some_and(|step| step != FINITE_DIFFERENCE_STEP)),
             ("marks.tangents", self.marks.tangents.take().is_some()),
             ("inspect (use mesh.inspect)", self.inspect.take().is_some()),
         ];

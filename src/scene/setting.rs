@@ -72,10 +72,10 @@ fn child<'a>(node: &'a mut Value, part: &str) -> Result<&'a mut Value> {
 
 fn index(part: &str, length: usize) -> Result<usize> {
     let index = part.parse().ok().filter(|index| *index < length);
-    index.with_context(|| format!("`{part}` is no index into a list of {length}; the first is 0"))
+    index.with_context(|| format!("`{part}` is not an index into this list of {length}; the first index is 0"))
 }
 
-/// Shells eat quotes and brackets, so `.5`, `3,-7` and `sine` are read as meant.
+/// A shell removes quotes and brackets, so `.5`, `3,-7` and `sine` are accepted without them.
 fn read_value(text: &str) -> Value {
     if let Ok(value) = text.parse() {
         value

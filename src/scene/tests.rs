@@ -9,7 +9,7 @@ use crate::testing::{BASE_WAVE, built_in, changed, scene, seeded_cases, settings
 const VERSION_1: &str = include_str!("../../tests/scenes/version-1.toml");
 /// With the keys that have been added since.
 const EVERYTHING: &str = concat!(
-    "shader = 'sphere.vert'\nfragment = 'specular.frag'\nclick = [3, -20, 1.5]\ntheme = 'light'\nquality = 'full'\n",
+    "shader = 'sphere.vert'\nfragment = 'specular.frag'\nclick = [3, -20, 1.5]\ntheme = 'light'\nquality = 'full'\ndifference_step = 0.05\n",
     "marks = { wave = true, corners = true, spaces = true, shifts = true, sphere = true, tangents = [1, -9] }\n",
     include_str!("../../tests/scenes/version-1.toml"),
     "[uniforms]\nheight = 2\nlightDir = [0.3, 1, 0.5]\n[mesh]\nshape = 'torus'\nradius = 7\ninspect = 3\n",
@@ -81,7 +81,7 @@ fn wind_replaces_the_default_waves_and_adds_to_named_ones() {
     assert!(scene("[wind]").waves.is_empty() && scene("wave = []").waves.is_empty());
     assert_eq!(scene(&format!("{BASE_WAVE}[wind]")).wave_count(), 5);
     let error = Scene::parse("[wind]", &settings(&["wave.0.phase=0"])).unwrap_err();
-    assert!(format!("{error:#}").contains("a list of 0"), "{error:#}");
+    assert!(format!("{error:#}").contains("this list of 0"), "{error:#}");
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn the_tutorials_values_are_the_ports() {
     assert_eq!((port::PLANE_VERTICES, port::PLANE_LENGTH), (scene.grid.vertices, scene.grid.length));
     assert_eq!((port::BACKGROUND, port::FIELD_OF_VIEW), (scene.background().as_vec3().to_array(), scene.camera.fov));
     assert_eq!((port::scene().k, port::MODES[port::FIRST_MODE].0), (scene.k, scene.title()));
-    let ours = crate::render::waves_seen_from(&scene.surface().waves, Default::default(), 0.0);
+    let ours = crate::pass::waves_seen_from(&scene.surface().waves, Default::default(), 0.0);
     assert_eq!(format!("{:.9?}", port::scene().waves), format!("{ours:.9?}"));
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use toml::{Table, Value};
 
-use super::whole::VERSION;
+use super::definition::VERSION;
 use super::{Camera, Mesh, Scene, Setting, WaveSpec, ranges};
 use crate::files::folder_of;
 
@@ -17,7 +17,7 @@ impl Scene {
             let line = text.bytes().take(start).filter(|byte| *byte == b'\n').count();
             let quoted: String = text.lines().nth(line).unwrap_or_default().chars().take(60).collect();
             let has_curly_quotes = text.lines().nth(line).is_some_and(|line| line.contains(['“', '”', '„', '‘', '’']));
-            let hint = if has_curly_quotes { "; curly quotes are not quotes here: type straight ones" } else { "" };
+            let hint = if has_curly_quotes { "; TOML does not accept curly quotes: type straight ones" } else { "" };
             anyhow!("line {}: {}, in {:?}{hint}", line + 1, error.message().trim(), quoted.trim())
         })?;
         Scene::from_value(table.into(), settings)
@@ -50,7 +50,7 @@ impl Scene {
     }
 
     fn from_value(mut root: Value, settings: &[Setting]) -> Result<Scene> {
-        // Whoever asks for a mode wants to see it, and not the shader that stands in its place.
+        // `--mode` overrides the scene's `shader` key.
         let sets = |key| settings.iter().any(|setting| setting.sets(key));
         if let (true, Value::Table(table)) = (sets("mode") && !sets("shader"), &mut root) {
             table.remove("shader");

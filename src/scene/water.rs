@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Scene, Tiles};
-use crate::waves::{Cycle, Mode, Placement, Surface, Wave};
+use super::{Grid, Scene, Tiles};
+use crate::waves::{Cycle, FINITE_DIFFERENCE_STEP, Mode, Placement, Surface, Wave};
 
 impl Scene {
     fn waves_at(&self, time: f64) -> Vec<Wave> {
@@ -22,10 +22,40 @@ impl Scene {
             mode: self.modelled_mode().unwrap_or(Mode::Flat),
             k: self.k,
             waves: Cycle::waves(self.cycle, time, |time| self.waves_at(time)),
-            difference_step: self.difference_step,
+            difference_step: self.actual_difference_step(),
             seabed: self.seabed.clone(),
             frame: self.wave_frame(self.grid.placement()),
             filter_edge: None,
+        }
+    }
+
+    /// Metres. Finite differences divide f32's rounding of a position by the step, so a larger grid needs a larger one.
+    pub fn default_difference_step(&self) -> f64 {
+        FINITE_DIFFERENCE_STEP * (self.grid.length / Grid::default().length).max(1.0)
+    }
+
+    pub fn actual_difference_step(&self) -> f64 {
+        self.difference_step.unwrap_or(self.default_difference_step())
+    }
+
+    /// Only what a vertex shader can see, without the time and the camera. It serves as a key for cached measurements.
+    pub fn timeless_surface(&self) -> Scene {
+        Scene {
+            folder: self.folder.clone(),
+            k: self.k,
+            space: self.space,
+            click: self.click,
+            cycle: self.cycle,
+            sun: self.sun,
+            grid: self.grid,
+            mesh: self.mesh.clone(),
+            waves: self.waves.clone(),
+            planes: self.planes.clone(),
+            uniforms: self.uniforms.clone(),
+            wind: self.wind.clone(),
+            seabed: self.seabed.clone(),
+            tiles: self.tiles,
+            ..Scene::default()
         }
     }
 

@@ -10,9 +10,9 @@ use crate::waves::Seabed;
 /// Seconds in one step of the boat's physics.
 pub const STEP: f64 = 1.0 / 30.0;
 
-/// The boat on the chart, at one instant.
+/// The boat's position, heading and motion at one instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Helm {
+pub struct BoatState {
     pub time: f64,
     pub position: DVec2,
     /// Radians from -z toward +x.
@@ -22,7 +22,7 @@ pub struct Helm {
     pub turn: f64,
 }
 
-impl Helm {
+impl BoatState {
     pub fn ahead(&self) -> DVec2 {
         dvec2(self.heading.sin(), -self.heading.cos())
     }
@@ -36,75 +36,75 @@ impl Helm {
         self.position + self.starboard() * aboard.x - self.ahead() * aboard.y
     }
 
-    fn held_until(self, time: f64) -> Helm {
+    fn held_until(self, time: f64) -> BoatState {
         let half_turn = self.turn * (time - self.time) / 2.0;
         let chord_per_arc = if half_turn == 0.0 { 1.0 } else { half_turn.sin() / half_turn };
-        let midway = Helm { heading: self.heading + half_turn, ..self };
+        let midway = BoatState { heading: self.heading + half_turn, ..self };
         let position = self.position + midway.ahead() * self.speed * (time - self.time) * chord_per_arc;
-        Helm { time, position, heading: self.heading + 2.0 * half_turn, ..self }
+        BoatState { time, position, heading: self.heading + 2.0 * half_turn, ..self }
     }
 
-    /// Where it stops in the shallows on its way to `until`, if it does. Each step is as long as is surely safe.
-    fn aground(self, until: f64, bed: &Seabed, length: f64) -> Option<Helm> {
+    /// Where it stops in the shallows on its way to `until`, if it does. No step is long enough to reach the shallows.
+    fn aground(self, until: f64, bed: &Seabed, length: f64) -> Option<BoatState> {
         /// Enough for kilometres along a beach. Out at sea the steps grow, and a few dozen do.
         const MOST_STEPS: usize = 4000;
         /// The water that it needs, under its middle, as a share of its length.
         const DRAUGHT: f64 = 0.16;
-        let room = |helm: Helm| bed.sea_room(helm.position, DRAUGHT * length);
+        let room = |state: BoatState| bed.sea_room(state.position, DRAUGHT * length);
         // A boat that starts in the shallows may go anywhere but further in.
         let least = room(self).min(0.0);
-        // After one turn, a circle has nothing new.
+        // After one full circle, the boat only repeats its path.
         let seconds = (until - self.time).abs().min(TAU / self.turn.abs());
-        let (mut helm, mut sailed) = (self, 0.0);
+        let (mut state, mut sailed) = (self, 0.0);
         for _ in 0..MOST_STEPS {
             if self.speed == 0.0 || sailed >= seconds {
                 break;
             }
-            sailed = (sailed + (room(helm) - least).max(0.02 * length) / self.speed.abs()).min(seconds);
+            sailed = (sailed + (room(state) - least).max(0.02 * length) / self.speed.abs()).min(seconds);
             let next = self.held_until(self.time + sailed.copysign(until - self.time));
             if room(next) < least {
-                return Some(Helm { speed: 0.0, turn: 0.0, ..helm });
+                return Some(BoatState { speed: 0.0, turn: 0.0, ..state });
             }
-            helm = next;
+            state = next;
         }
         None
     }
 }
 
-/// The helm at the start, at each order, and wherever the boat runs aground.
-pub struct Course(Vec<Helm>);
+/// The state at the start, at each order, and wherever the boat runs aground.
+pub struct Course(Vec<BoatState>);
 
 impl Course {
     pub fn of(boat: &Boat, bed: Option<&Seabed>) -> Course {
         let (heading, turn) = (boat.heading.to_radians(), boat.turn.to_radians());
-        let mut helm = Helm { time: boat.start, position: boat.position, heading, speed: boat.speed, turn };
-        let aground = |helm: Helm, until| helm.aground(until, bed?, boat.length);
+        let mut state = BoatState { time: boat.start, position: boat.position, heading, speed: boat.speed, turn };
+        let aground = |state: BoatState, until| state.aground(until, bed?, boat.length);
         let mut legs = Vec::new();
         // Before the start, it lies where it would have left the shallows.
-        if let Some(stop) = aground(helm, -MAX_TIME) {
-            legs.extend([stop, helm.held_until(stop.time)]);
+        if let Some(stop) = aground(state, -MAX_TIME) {
+            legs.extend([stop, state.held_until(stop.time)]);
         }
         for order in &boat.course {
-            legs.push(helm);
-            legs.extend(aground(helm, order.time));
+            legs.push(state);
+            legs.extend(aground(state, order.time));
             let there = legs[legs.len() - 1].held_until(order.time);
-            helm = Helm { speed: order.speed, turn: order.turn.to_radians(), ..there };
+            state = BoatState { speed: order.speed, turn: order.turn.to_radians(), ..there };
         }
-        legs.push(helm);
-        legs.extend(aground(helm, MAX_TIME));
+        legs.push(state);
+        legs.extend(aground(state, MAX_TIME));
         Course(legs)
     }
 
-    pub fn at(&self, time: f64) -> Helm {
+    pub fn at(&self, time: f64) -> BoatState {
         let leg = self.0.partition_point(|leg| leg.time <= time).saturating_sub(1);
         self.0[leg].held_until(time)
     }
 
     /// The frame of the chase camera: the boat's, but following its heading softly.
-    pub fn chase_frame(&self, time: f64) -> Helm {
+    pub fn chase_frame(&self, time: f64) -> BoatState {
         const LAGS: [f64; 5] = [0.0, 0.4, 0.8, 1.2, 1.6];
         let heading = LAGS.iter().map(|lag| self.at(time - lag).heading).sum::<f64>() / LAGS.len() as f64;
-        Helm { heading, ..self.at(time) }
+        BoatState { heading, ..self.at(time) }
     }
 }
 
@@ -122,12 +122,12 @@ pub fn steer(boat: &mut Boat, bed: Option<&Seabed>, time: f64, change: impl FnOn
     boat.course.retain(|order| order.time != time);
     boat.course.insert(boat.course.partition_point(|order| order.time < time), order);
 
-    // A full course has its oldest order folded into the start, which leaves the way from there on as it was.
+    // When the list is full, its oldest order becomes the new start. The path after that does not change.
     if boat.course.len() > Boat::MAX_ORDERS {
-        let helm = Course::of(boat, bed).at(boat.course[0].time);
+        let state = Course::of(boat, bed).at(boat.course[0].time);
         let last = boat.course.remove(0);
-        boat.position = helm.position.clamp(DVec2::splat(-MAX_POSITION), DVec2::splat(MAX_POSITION));
-        boat.heading = helm.heading.to_degrees().rem_euclid(360.0);
+        boat.position = state.position.clamp(DVec2::splat(-MAX_POSITION), DVec2::splat(MAX_POSITION));
+        boat.heading = state.heading.to_degrees().rem_euclid(360.0);
         (boat.start, boat.speed, boat.turn) = (last.time, last.speed, last.turn);
     }
 }

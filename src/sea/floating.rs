@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::course::STEP;
-use super::{Afloat, Course, Helm, Spot, hull};
+use super::{BoatState, Course, SurfacePoint, WaterSurface, hull};
 use crate::scene::{Boat, Buoy, Scene};
 use crate::waves::{Seabed, lift};
 
@@ -39,33 +39,33 @@ pub struct Floater {
 }
 
 impl Floater {
-    pub fn buoys(scene: &Scene, water: &mut dyn Afloat) -> Result<Vec<Floater>> {
+    pub fn buoys(scene: &Scene, water: &mut dyn WaterSurface) -> Result<Vec<Floater>> {
         let spots = water.above(scene.time, &Vec::from_iter(scene.buoys.iter().map(|buoy| buoy.at)))?;
         Ok(scene.buoys.iter().zip(spots).map(Floater::upright_on).collect())
     }
 
     /// The buoys as they would sit if the waves were read at their own (x, z); none unless the scene asks.
-    pub fn naive_buoys(scene: &Scene, water: &mut dyn Afloat) -> Result<Vec<Floater>> {
+    pub fn naive_buoys(scene: &Scene, water: &mut dyn WaterSurface) -> Result<Vec<Floater>> {
         let buoys = if scene.naive { &scene.buoys[..] } else { &[] };
         let spots = water.naive(scene.time, &Vec::from_iter(buoys.iter().map(|buoy| buoy.at)))?;
         Ok(buoys.iter().zip(spots).map(Floater::upright_on).collect())
     }
 
-    fn upright_on((buoy, spot): (&Buoy, Spot)) -> Floater {
+    fn upright_on((buoy, spot): (&Buoy, SurfacePoint)) -> Floater {
         let (water_height, water_normal) = (spot.height, spot.normal);
         let (height, up) = if buoy.fixed { (0.0, DVec3::Y) } else { (water_height, water_normal) };
         let rotation = DQuat::from_rotation_arc(DVec3::Y, up);
         Floater { position: lift(buoy.at, height), rotation, size: buoy.size, water_height, water_normal }
     }
 
-    pub fn boat(boat: &Boat, bed: Option<&Seabed>, time: f64, sea: &mut dyn Afloat) -> Result<Floater> {
+    pub fn boat(boat: &Boat, bed: Option<&Seabed>, time: f64, sea: &mut dyn WaterSurface) -> Result<Floater> {
         let course = Course::of(boat, bed);
-        let helm = course.at(time);
+        let state = course.at(time);
         let DVec3 { x: roll, y: heave, z: pitch } = attitude(boat, &course, time, sea)?;
-        let water = water_plane(boat, &helm, sea)?;
-        let yaw = DQuat::from_rotation_y(-helm.heading);
+        let water = water_plane(boat, &state, sea)?;
+        let yaw = DQuat::from_rotation_y(-state.heading);
         let floater = Floater {
-            position: lift(helm.position, heave),
+            position: lift(state.position, heave),
             rotation: yaw * DQuat::from_rotation_x(-pitch.atan()) * DQuat::from_rotation_z(roll.atan()),
             size: boat.length,
             water_height: water.y,
@@ -78,8 +78,8 @@ impl Floater {
         self.position + self.rotation * (model * self.size)
     }
 
-    /// How far the hull must rise to keep its rail out of the water: its reserve buoyancy.
-    fn swamping(&self, time: f64, sea: &mut dyn Afloat) -> Result<f64> {
+    /// How far the hull must rise to keep its upper edge out of the water.
+    fn swamping(&self, time: f64, sea: &mut dyn WaterSurface) -> Result<f64> {
         const SPARE_FREEBOARD: f64 = 0.02;
         let rail: Vec<_> = hull::rail_points().map(|point| self.world_point(point)).collect();
         let water = sea.heights(time, &Vec::from_iter(rail.iter().map(|point| point.xz())))?;
@@ -89,9 +89,9 @@ impl Floater {
 }
 
 /// The slope to starboard, the height, and the slope astern of the water under the sample points.
-fn water_plane(boat: &Boat, helm: &Helm, sea: &mut dyn Afloat) -> Result<DVec3> {
+fn water_plane(boat: &Boat, state: &BoatState, sea: &mut dyn WaterSurface) -> Result<DVec3> {
     let samples = SAMPLES.map(|sample| sample * boat.length);
-    let heights = sea.heights(helm.time, &samples.map(|sample| helm.world_point(sample)))?;
+    let heights = sea.heights(state.time, &samples.map(|sample| state.world_point(sample)))?;
     let moment: DVec2 = samples.iter().zip(&heights).map(|(sample, height)| sample * height).sum();
     let inertia: DVec2 = samples.iter().map(|sample| sample * sample).sum();
     Ok(lift(moment / inertia, heights.iter().sum::<f64>() / SAMPLES.len() as f64))
@@ -99,14 +99,14 @@ fn water_plane(boat: &Boat, helm: &Helm, sea: &mut dyn Afloat) -> Result<DVec3> 
 
 /// Roll, heave and pitch, laid out like `water_plane`. Each sample point pushes up in proportion to
 /// how deep it is, which sums to a damped spring toward that plane.
-fn attitude(boat: &Boat, course: &Course, time: f64, sea: &mut dyn Afloat) -> Result<DVec3> {
+fn attitude(boat: &Boat, course: &Course, time: f64, sea: &mut dyn WaterSurface) -> Result<DVec3> {
     const STEEPEST: f64 = 0.7;
     let mut balance = |step: i64| {
-        let helm = course.at(step as f64 * STEP);
+        let state = course.at(step as f64 * STEP);
         // The bow lifts with speed, and the boat leans into a turn.
-        let trim = dvec3(-0.08 * (helm.speed * helm.turn).tanh(), 0.0, -0.05 * (helm.speed / boat.length).tanh());
+        let trim = dvec3(-0.08 * (state.speed * state.turn).tanh(), 0.0, -0.05 * (state.speed / boat.length).tanh());
         let limit = lift(DVec2::splat(STEEPEST), f64::MAX);
-        anyhow::Ok((water_plane(boat, &helm, sea)? + trim).clamp(-limit, limit))
+        anyhow::Ok((water_plane(boat, &state, sea)? + trim).clamp(-limit, limit))
     };
     let last = (time / STEP).floor() as i64;
     let mut water = balance(last - WARM_UP_STEPS)?;

@@ -1,6 +1,5 @@
 //! The open sea's geometry and physics, without GL.
 
-mod afloat;
 mod chase;
 mod course;
 mod floating;
@@ -8,12 +7,13 @@ pub mod hull;
 pub mod models;
 mod tiles;
 pub mod wake;
+mod water_surface;
 
-pub use afloat::{Afloat, Modelled, Spot};
 pub use chase::{toggle_chase, world_camera};
-pub use course::{Course, Helm, steer};
+pub use course::{BoatState, Course, steer};
 pub use floating::Floater;
 pub use tiles::{Tile, TileLayout};
+pub use water_surface::{Modelled, SurfacePoint, WaterSurface};
 
 #[cfg(test)]
 mod tests;

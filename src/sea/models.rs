@@ -119,8 +119,8 @@ pub fn boat() -> Vec<ModelVertex> {
     model.0
 }
 
-/// A sheet from rail to rail. Drawn into the depth buffer alone, it keeps water out of the hull.
-pub fn lid() -> Vec<ModelVertex> {
+/// A cover over the open hull. Drawn into the depth buffer alone, it keeps water out of the hull.
+pub fn depth_mask() -> Vec<ModelVertex> {
     let mut model = Model::default();
     model.strip(STATIONS, WHITE, |along, v| hull::point(along, 2.0 * v - 1.0, sheer(along)));
     model.0

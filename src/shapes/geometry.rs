@@ -40,17 +40,18 @@ impl Geometry {
     /// The share of the radius between those of `spread_vertices`.
     pub const SPREAD: f64 = 0.2;
 
-    /// Some of the vertices, no two of them much nearer than `SPREAD`.
-    pub fn spread_vertices(&self) -> Vec<MeshVertex> {
+    /// The indices of some of the vertices, no two of them much nearer than `SPREAD`.
+    pub fn spread_vertices(&self) -> Vec<usize> {
         /// More would only take longer.
         const CANDIDATES: usize = 30_000;
         let radius = self.vertices.iter().map(|vertex| vertex.own.position.length()).fold(0.0, f32::max);
-        let mut chosen: Vec<MeshVertex> = Vec::new();
-        for vertex in self.vertices.iter().step_by(self.vertices.len().div_ceil(CANDIDATES)) {
+        let position = |index: usize| self.vertices[index].own.position;
+        let mut chosen = Vec::new();
+        for index in (0..self.vertices.len()).step_by(self.vertices.len().div_ceil(CANDIDATES)) {
             let is_clear_of =
-                |other: &MeshVertex| other.own.position.distance(vertex.own.position) >= Self::SPREAD as f32 * radius;
+                |other: &usize| position(*other).distance(position(index)) >= Self::SPREAD as f32 * radius;
             if chosen.iter().rev().all(is_clear_of) {
-                chosen.push(*vertex);
+                chosen.push(index);
             }
         }
         chosen

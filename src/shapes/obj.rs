@@ -44,8 +44,8 @@ fn parse(text: &str) -> Result<Vec<tobj::Model>> {
     })
 }
 
-/// Only the geometry, with each line's number in the file. tobj stumbles over comments after numbers,
-/// some colours and continued lines, and lends a face without normals those of the face before.
+/// Only the geometry, with each line's number in the file. tobj fails on comments after numbers,
+/// some colours and continued lines, and it gives a face without normals those of the face before.
 fn tidy(text: &str) -> (String, Vec<usize>) {
     let (mut tidied, mut line_numbers) = (String::new(), Vec::new());
     let (mut words, mut form) = (Vec::new(), None);
@@ -66,9 +66,8 @@ fn tidy(text: &str) -> (String, Vec<usize>) {
             ["vt", u] => keep(&["vt", u, "0"]),
             ["vt", ..] => keep(&words[..words.len().min(3)]),
             ["f", ..] => {
-                let all_have = |part| {
-                    words[1..].iter().all(|corner| corner.split('/').nth(part).is_some_and(|index| !index.is_empty()))
-                };
+                let has_index = |corner: &str, part| corner.split('/').nth(part).is_some_and(|index| !index.is_empty());
+                let all_have = |part| words[1..].iter().all(|corner| has_index(corner, part));
                 let has = [if all_have(1) { "uv" } else { "-" }, if all_have(2) { "normal" } else { "-" }];
                 if form.replace(has) != Some(has) {
                     keep(&["o", has[0], has[1]]);
@@ -109,7 +108,7 @@ fn fit(points: &mut [Point], radius: f64) -> Result<()> {
     for point in points.iter() {
         (low, high) = (low.min(point.position), high.max(point.position));
     }
-    // By the box first, so that no length overflows or vanishes.
+    // Scale by the bounding box first, so that no length overflows or becomes 0.
     let (middle, half_side) = (low / 2.0 + high / 2.0, (high / 2.0 - low / 2.0).max_element());
     ensure!(half_side > 0.0, "all of its vertices are at one point");
     let in_box = |point: &Point| (point.position - middle) / half_side;
@@ -151,7 +150,7 @@ fn with_neighbours(points: &[Point], indices: &[u32], radius: f64) -> Vec<MeshVe
             largest[own] = (area, [next, last]);
         }
     }
-    // Without uv, the picture is laid on from the front.
+    // Without uv, an image is projected onto the mesh from the front.
     let uv = |point: &Point| point.uv.unwrap_or(point.position.xy() / (2.0 * radius) + 0.5);
     let vertex = |(own, (area, others)): (&Point, (f64, [usize; 2]))| {
         let tangent = own.normal.any_orthonormal_vector();

@@ -9,6 +9,7 @@ mod water;
 
 use std::error::Error;
 use std::num::NonZeroU32;
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -32,7 +33,15 @@ use plane::RenderPlane;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
-fn main() -> Fallible<()> {
+fn main() -> ExitCode {
+    if let Err(error) = run() {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn run() -> Fallible<()> {
     let mut app = App { screen: None, outcome: Ok(()) };
     EventLoop::new()?.run_app(&mut app)?;
     app.outcome
@@ -53,13 +62,13 @@ struct Screen {
 
 impl Screen {
     fn open(event_loop: &ActiveEventLoop) -> Fallible<Screen> {
-        // 1. A window with a depth buffer, in the plainest pixel format that the GPU offers.
+        // 1. A window with a depth buffer, in the simplest pixel format that the GPU offers.
         let attributes = Window::default_attributes().with_inner_size(LogicalSize::new(1280, 720));
         let template = ConfigTemplateBuilder::new().with_depth_size(24);
         let (window, config) =
             DisplayBuilder::new().with_window_attributes(Some(attributes)).build(event_loop, template, |configs| {
-                let plainest = configs.min_by_key(|config| (!config.hardware_accelerated(), config.num_samples()));
-                plainest.expect("glutin has already refused an empty list")
+                let simplest = configs.min_by_key(|config| (!config.hardware_accelerated(), config.num_samples()));
+                simplest.expect("glutin has already refused an empty list")
             })?;
         let window = window.ok_or("no window could be made")?;
 
@@ -78,11 +87,8 @@ impl Screen {
 
         // 3. One program for each mode.
         let mut programs = Vec::new();
-        for (name, vertex, fragment) in scene::MODES {
-            let program = water::compile(&gl, vertex, fragment).map_err(|log| format!("{name}: {log}"))?;
-            unsafe { gl.use_program(Some(program)) };
-            scene::set_own_uniforms(&gl, program);
-            programs.push(program);
+        for (_, vertex, fragment) in scene::MODES {
+            programs.push(water::compile(&gl, vertex, fragment)?);
         }
 
         // 4. The grid, uploaded once. Only the vertex shader ever moves it.
@@ -123,7 +129,8 @@ impl Screen {
         let [near, far] = scene::DEPTH_RANGE;
         let projection = perspective(scene::FIELD_OF_VIEW.to_radians(), aspect, near, far);
         let time = self.start.elapsed().as_secs_f64();
-        water::draw(&self.gl, self.programs[self.mode], &self.plane, &self.scene, projection, time);
+        water::set_uniforms(&self.gl, self.programs[self.mode], &self.scene, projection, time);
+        self.plane.draw();
 
         // 7. Show it, and ask for the next frame.
         self.surface.swap_buffers(&self.context)?;

@@ -52,8 +52,9 @@ impl RenderPlane {
     /// `width` vertices and `length` metres a side. The tutorial has 150 and 60.
     pub fn new(gl: &Arc<glow::Context>, width: u32, length: f64) -> Result<RenderPlane, String> {
         const FLOAT: i32 = size_of::<f32>() as i32;
-        let vertices = vertices(width, length);
-        let indices = indices(width);
+        let (vertices, indices) = (vertices(width, length), indices(width));
+        let vertex_bytes = Vec::from_iter(vertices.as_flattened().iter().flat_map(|number| number.to_ne_bytes()));
+        let index_bytes = Vec::from_iter(indices.iter().flat_map(|index| index.to_ne_bytes()));
         // SAFETY: the context is current, and the attributes describe `PlaneVertex`.
         unsafe {
             let vao = gl.create_vertex_array()?;
@@ -61,9 +62,9 @@ impl RenderPlane {
             let ibo = gl.create_buffer()?;
             gl.bind_vertex_array(Some(vao));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(vbo));
-            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&vertices), glow::STATIC_DRAW);
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, &vertex_bytes, glow::STATIC_DRAW);
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(ibo));
-            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(&indices), glow::STATIC_DRAW);
+            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, &index_bytes, glow::STATIC_DRAW);
             gl.enable_vertex_attrib_array(0); // aPos
             gl.vertex_attrib_pointer_f32(0, 3, glow::FLOAT, false, 5 * FLOAT, 0);
             gl.enable_vertex_attrib_array(1); // aTexCoords
@@ -77,7 +78,6 @@ impl RenderPlane {
         // SAFETY: every index is a vertex of this VAO.
         unsafe {
             self.gl.bind_vertex_array(Some(self.vao));
-            self.gl.vertex_attrib_3_f32(2, 0.0, 1.0, 0.0); // aNormal, the same at every vertex
             self.gl.draw_elements(glow::TRIANGLES, self.index_count, glow::UNSIGNED_INT, 0);
             self.gl.bind_vertex_array(None);
         }

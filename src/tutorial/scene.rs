@@ -5,16 +5,16 @@ use std::f64::consts::TAU;
 use glam::dcamera::rh::view::look_at_mat4;
 use glam::{DMat4, DVec2, DVec3, dvec2, dvec3};
 
-use super::water::{Scene, Wave};
+use super::water::{Scene, ShaderFile, Wave};
 
 macro_rules! shader {
     ($name:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/glsl/", $name))
+        ShaderFile { name: $name, text: include_str!(concat!("../../shaders/glsl/", $name)) }
     };
 }
 
 /// The name, vertex shader and fragment shader of keys 1, 2 and 3.
-pub const MODES: &[(&str, &str, &str)] = &[
+pub const MODES: &[(&str, ShaderFile, ShaderFile)] = &[
     ("flat", shader!("flat.vert"), shader!("diffuse.frag")),
     ("sine", shader!("sine.vert"), shader!("diffuse.frag")),
     ("Gerstner", shader!("gerstner.vert"), shader!("diffuse.frag")),
@@ -40,7 +40,6 @@ pub fn scene() -> Scene {
         k: 2.5,
         model: DMat4::IDENTITY,
         view: look_at_mat4(dvec3(0.0, 45.0, 39.0), dvec3(0.0, 0.0, -23.0), DVec3::Y),
-        clock_period: 8.0,
     }
 }
 
@@ -48,6 +47,3 @@ fn deep_water_wave(direction: DVec2, wavelength: f64, amplitude: f64) -> Wave {
     let speed = (9.8 * wavelength / TAU).sqrt(); // equation 13
     Wave { direction: direction.normalize(), center: None, wavelength, speed, amplitude, steepness: 0.9, phase: 0.0 }
 }
-
-/// Runs once for each program, while it is in use: the place to set uniforms of your own.
-pub fn set_own_uniforms(_gl: &glow::Context, _program: glow::Program) {}

@@ -1,14 +1,10 @@
-//! The water: compile a pair of shaders, give them their uniforms, and draw the plane.
-
-use std::f64::consts::TAU;
+//! The water: compile a pair of shaders, and give them their uniforms.
 
 use glam::{DMat4, DVec2};
 use glow::HasContext;
 
-use super::plane::RenderPlane;
-
 /// Metres and seconds. A `DVec2` is (x, z), since y is up.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Wave {
     /// D, of unit length. Crests travel along -D.
     pub direction: DVec2,
@@ -27,29 +23,23 @@ pub struct Scene {
     pub k: f64,
     pub model: DMat4,
     pub view: DMat4,
-    /// An f32 clock puts the water centimetres off within a day. So `iTime` starts again after this
-    /// many seconds, and `phase[]`, worked out in f64, carries the rest.
-    pub clock_period: f64,
 }
 
-impl Wave {
-    /// `phi t + phase` at this time, within one turn.
-    pub fn phase_at(&self, time: f64) -> f64 {
-        let phi = self.speed * TAU / self.wavelength;
-        (phi * time + self.phase) % TAU
-    }
+pub struct ShaderFile<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
 }
 
-pub fn compile(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<glow::Program, String> {
+pub fn compile(gl: &glow::Context, vertex: &ShaderFile, fragment: &ShaderFile) -> Result<glow::Program, String> {
     // SAFETY: the context is current.
     unsafe {
         let program = gl.create_program()?;
-        for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
+        for (stage, file) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
             let shader = gl.create_shader(stage)?;
-            gl.shader_source(shader, source);
+            gl.shader_source(shader, file.text);
             gl.compile_shader(shader);
             if !gl.get_shader_compile_status(shader) {
-                return Err(gl.get_shader_info_log(shader));
+                return Err(format!("{} does not compile:\n{}", file.name, gl.get_shader_info_log(shader)));
             }
             gl.attach_shader(program, shader);
             gl.delete_shader(shader); // it lives on in the program
@@ -57,50 +47,40 @@ pub fn compile(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<glow:
         // For a shader that gives no `layout(location = ...)`.
         gl.bind_attrib_location(program, 0, "aPos");
         gl.bind_attrib_location(program, 1, "aTexCoords");
-        gl.bind_attrib_location(program, 2, "aNormal");
         gl.link_program(program);
         if !gl.get_program_link_status(program) {
-            return Err(gl.get_program_info_log(program));
+            let log = gl.get_program_info_log(program);
+            return Err(format!("{} and {} do not link:\n{log}", vertex.name, fragment.name));
         }
         Ok(program)
     }
 }
 
-pub fn draw(
-    gl: &glow::Context,
-    program: glow::Program,
-    plane: &RenderPlane,
-    scene: &Scene,
-    projection: DMat4,
-    time: f64,
-) {
-    let clock = time % scene.clock_period;
-    let each = |value: &dyn Fn(&Wave) -> f64| Vec::from_iter(scene.waves.iter().map(|wave| value(wave) as f32));
-    let mut directions = Vec::new();
-    let mut centers = Vec::new();
-    for wave in &scene.waves {
-        directions.extend(wave.direction.as_vec2().to_array());
-        centers.extend(wave.center.unwrap_or(DVec2::ZERO).as_vec2().to_array());
-    }
-
-    // SAFETY: the context is current. GL passes over a uniform that the shaders do not have.
+/// Makes `program` the one in use, and sets its uniforms. `time` is in seconds.
+pub fn set_uniforms(gl: &glow::Context, program: glow::Program, scene: &Scene, projection: DMat4, time: f64) {
+    // SAFETY: the context is current. OpenGL ignores a uniform that the shaders do not have.
     unsafe {
         gl.use_program(Some(program));
-        let at = |name| gl.get_uniform_location(program, name);
+        let at = |name: &str| gl.get_uniform_location(program, name);
         gl.uniform_matrix_4_f32_slice(at("projection").as_ref(), false, projection.as_mat4().as_ref());
         gl.uniform_matrix_4_f32_slice(at("view").as_ref(), false, scene.view.as_mat4().as_ref());
         gl.uniform_matrix_4_f32_slice(at("model").as_ref(), false, scene.model.as_mat4().as_ref());
-        gl.uniform_1_f32(at("iTime").as_ref(), clock as f32);
+        gl.uniform_1_f32(at("iTime").as_ref(), time as f32);
         gl.uniform_1_f32(at("k").as_ref(), scene.k as f32);
         gl.uniform_1_i32(at("waveNum").as_ref(), scene.waves.len() as i32);
-        gl.uniform_1_f32_slice(at("L").as_ref(), &each(&|wave| wave.wavelength));
-        gl.uniform_1_f32_slice(at("S").as_ref(), &each(&|wave| wave.speed));
-        gl.uniform_1_f32_slice(at("A").as_ref(), &each(&|wave| wave.amplitude));
-        gl.uniform_1_f32_slice(at("Q").as_ref(), &each(&|wave| wave.steepness));
-        gl.uniform_1_f32_slice(at("phase").as_ref(), &each(&|wave| wave.phase_at(time - clock)));
-        gl.uniform_1_f32_slice(at("circular").as_ref(), &each(&|wave| wave.center.is_some().into()));
-        gl.uniform_2_f32_slice(at("direction").as_ref(), &directions);
-        gl.uniform_2_f32_slice(at("center").as_ref(), &centers);
+        for (i, wave) in scene.waves.iter().enumerate() {
+            let item = |array: &str| at(&format!("{array}[{i}]"));
+            let direction = wave.direction.as_vec2();
+            let center = wave.center.unwrap_or(DVec2::ZERO).as_vec2();
+            gl.uniform_1_f32(item("L").as_ref(), wave.wavelength as f32);
+            gl.uniform_1_f32(item("S").as_ref(), wave.speed as f32);
+            gl.uniform_1_f32(item("A").as_ref(), wave.amplitude as f32);
+            gl.uniform_1_f32(item("Q").as_ref(), wave.steepness as f32);
+            gl.uniform_1_f32(item("phase").as_ref(), wave.phase as f32);
+            gl.uniform_2_f32(item("D").as_ref(), direction.x, direction.y); // the tutorial's name
+            gl.uniform_2_f32(item("direction").as_ref(), direction.x, direction.y);
+            gl.uniform_1_i32(item("circular").as_ref(), wave.center.is_some().into());
+            gl.uniform_2_f32(item("center").as_ref(), center.x, center.y);
+        }
     }
-    plane.draw();
 }

@@ -1,4 +1,4 @@
-//! An animation that closes on itself: every wave makes a whole number of turns in it.
+//! A looped animation: every wave makes a whole number of turns in it.
 
 use super::Wave;
 
@@ -15,7 +15,7 @@ impl Cycle {
         if wanted == 0.0 { 0.0 } else { turns.copysign(wanted) / self.seconds }
     }
 
-    /// The waves at `time`. In a cycle they are those of its start, with their speeds nudged.
+    /// The waves at `time`. In a cycle they are those of its start, with slightly changed speeds.
     pub fn waves(cycle: Option<Cycle>, time: f64, waves_at: impl Fn(f64) -> Vec<Wave>) -> Vec<Wave> {
         let Some(cycle) = cycle else { return waves_at(time) };
         let mut waves = waves_at(cycle.start);

@@ -24,7 +24,7 @@ impl Surface {
     /// Where crests loop there are several answers, and this is one of them.
     pub fn above(&self, point: DVec2) -> Hit {
         let mut best = self.newton(point, DVec2::ZERO);
-        // A sunflower spiral over the disc that must hold the answer.
+        // Evenly spread starting points, on a spiral over the disc that must hold the answer.
         for restart in 1..=RESTARTS {
             if best.residual <= STUCK {
                 break;
@@ -61,9 +61,8 @@ impl Surface {
             };
             // The fixed-point step, `miss`, serves where depth makes the Jacobian inexact.
             let steps = (0..MAX_HALVINGS).map(|n| newton * 0.5_f64.powi(n)).chain([miss]);
-            let better = steps
-                .map(|step| (shift - step, self.offset(point + shift - step)))
-                .find(|(shift, offset)| (shift + offset.xz()).length() < miss.length());
+            let mut tries = steps.map(|step| (shift - step, self.offset(point + shift - step)));
+            let better = tries.find(|(shift, offset)| (shift + offset.xz()).length() < miss.length());
             let Some(better) = better else { break };
             (shift, offset) = better;
         }

@@ -104,7 +104,7 @@ impl Surface {
     pub fn crests_can_loop(&self) -> bool {
         let fade = self.seabed.as_ref().map_or(0.0, Seabed::steepest_fade);
         let squeeze = self.sum(|wave| wave.q(self.waves.len()) * wave.w().hypot(fade));
-        // The margin forgives the rounding in a sum of exactly 1.
+        // The margin allows for rounding in a sum that is exactly 1.
         self.mode.moves_sideways() && squeeze > 1.0 + 1e-9
     }
 

@@ -52,6 +52,9 @@ pub struct WaveAt {
 }
 
 impl Wave {
+    /// What a shader gets in place of 0, so that the tutorial's `Q / (w A n)` is never 0 / 0.
+    pub const LEAST_AMPLITUDE: f64 = 1e-20;
+
     /// `phi t + phase`. Reduced here, in f64, because an f32 time is centimetres off after a day.
     pub fn phase_at(wavelength: f64, speed: f64, phase: f64, time: f64) -> f64 {
         ((speed * time / wavelength).rem_euclid(1.0) * TAU + phase).rem_euclid(TAU)

@@ -61,7 +61,7 @@ impl Wind {
         let age = since_first_swap - generation * life;
 
         let mut random = seeded(self.seed, slot, generation as i64);
-        // Each slot draws from its own band, so the sea always has long and short waves.
+        // Each slot picks from its own range of wavelengths, so the sea always has long and short waves.
         let band = (f64::from(slot) + random.random::<f64>()) / count;
         // From 2 through 1 to 1/2, without `powf`, whose last digit depends on the platform.
         let wavelength = self.wavelength * (2.0 - band) / (1.0 + band);

@@ -10,10 +10,10 @@ const NORMALS: [&str; 3] = ["tutorial", "exact", "finite-difference"];
 
 /// `cargo test --test program accuracy -- --nocapture` prints the errors.
 fn assert_agreement(scene: &str, flags: &str) {
-    assert_agreement_of(&Folder::with_scene(scene), "", flags);
+    assert_agreement_of(&Folder::with_scene(scene), "", flags, 0.1);
 }
 
-fn assert_agreement_of(folder: &Folder, shaders: &str, flags: &str) {
+fn assert_agreement_of(folder: &Folder, shaders: &str, flags: &str, most_degrees: f64) {
     let scene = folder.read("scene.toml");
     let [gpu, cpu] = [shaders, "--cpu"].map(|side| folder.dump(&format!("scene.toml {flags} {side}")));
     assert_eq!((gpu.len(), cpu.len()), (22_500, 22_500));
@@ -24,7 +24,10 @@ fn assert_agreement_of(folder: &Folder, shaders: &str, flags: &str) {
         degrees = degrees.max(degrees_between(gpu.normal, cpu.normal));
     }
     println!("{:.3} mm {degrees:.4} degrees {flags}", metres * 1000.0);
-    assert!(metres <= 0.001 && degrees <= 0.1, "{metres} m and {degrees} degrees apart with {flags} in\n{scene}");
+    assert!(
+        metres <= 0.001 && degrees <= most_degrees,
+        "{metres} m and {degrees} degrees apart with {flags} in\n{scene}"
+    );
 }
 
 /// Each of the three normal methods meets near and far, early and late. `shader` is a user's file for the mode.
@@ -32,15 +35,10 @@ fn assert_random_scenes_agree(mode: &str, scenes: u64, shader: Option<&str>) {
     for seed in 0..scenes {
         let mut random = random(seed);
         let time = [random.random_range(-100.0..100.0), 1e9][seed as usize % 2];
-        // A `displace` file is promised a p from a multiple of 2,048 m. docs/performance.md has the error far from one.
-        let is_displace = shader.is_some_and(|text| !text.contains("main"));
-        let far = if is_displace { 489.0 * 2048.0 + 60.0 } else { 1e6 };
-        let offset = [[0.0, 0.0], [far, -far + 0.37]][seed as usize / 2 % 2];
+        let offset = [[0.0, 0.0], [1e6, -1e6 + 0.37]][seed as usize / 2 % 2];
         let normals = NORMALS[seed as usize % 3];
-        // Differences over 1 cm need positions to a few micrometres, which f32 has only near its origin.
+        // For 0.1 degrees, differences over 1 cm need a small grid. The next test has the whole range.
         let is_measured = normals == "finite-difference" || (normals == "exact" && shader.is_some());
-        let is_far_from_origin = offset[0] != 0.0 && is_displace;
-        let normals = if is_measured && is_far_from_origin { "tutorial" } else { normals };
         let length = 1000_f64.powf(random.random_range(0.5..1.2)).min(if is_measured { 15.0 } else { 1000.0 });
         let (k, rotation) = (random.random_range(1.0..6.0), random.random_range(0.0..360.0));
         let space = if seed % 5 == 4 { "object" } else { "world" };
@@ -57,7 +55,34 @@ fn assert_random_scenes_agree(mode: &str, scenes: u64, shader: Option<&str>) {
             &folder,
             shader.map_or("", |_| "--shaders mine"),
             &format!("--mode {mode} --normals {normals}"),
+            // An edited file gets the true time, and finite differences magnify f32's rounding of phi t.
+            if shader.is_some() && normals == "finite-difference" && time != 1e9 { 1.0 } else { 0.1 },
         );
+    }
+}
+
+#[test]
+fn finite_differences_are_within_a_degree_on_grids_up_to_a_kilometre() {
+    for seed in 0..24 {
+        let mut random = random(100 + seed);
+        let length = [60.0, 1000.0, 1000_f64.powf(random.random_range(0.4..1.0))][seed as usize % 3];
+        let time = [random.random_range(-100.0..100.0), 1e9][seed as usize / 3 % 2];
+        let offset = [[0.0, 0.0], [1e6, -1e6 + 0.37]][seed as usize / 6 % 2];
+        let waves = random_waves(&mut random, 0.95, offset, 1000.0, length / 149.0);
+        let grid = format!("grid = {{ length = {length}, offset = {offset:?}, rotation = {} }}", seed * 15);
+        let folder = Folder::with_scene(&format!("time = {time}\n{grid}\n{waves}"));
+        let mode = ["gerstner", "sine"][seed as usize % 2];
+        assert_agreement_of(&folder, "", &format!("--mode {mode} --normals finite-difference"), 1.0);
+    }
+    // The steepest and shortest wave of the range.
+    for length in [60.0, 1000.0] {
+        let wavelength = 2.0 * length / 149.0 * 1.01;
+        let wave = format!(
+            "direction = [1, 0.7], wavelength = {wavelength}, amplitude = {}, steepness = 0.95",
+            wavelength / 5.0
+        );
+        let folder = Folder::with_scene(&format!("time = 7.9\ngrid.length = {length}\nwave = [{{ {wave} }}]"));
+        assert_agreement_of(&folder, "", "--normals finite-difference", 1.0);
     }
 }
 

@@ -7,7 +7,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use glam::{DVec3, dvec3};
 
 use crate::random_scenes::BASE_WAVE;
-use crate::support::{FLAT_WATER, Folder, Vertex, degrees_between};
+use crate::support::{FLAT_WATER, Folder, Vertex, degrees_between, shader_with};
 
 /// The vertex that rests at (x, z), from the GPU and from the CPU.
 fn vertex_at(scene: &str, flags: &str, [x, z]: [f64; 2]) -> [Vertex; 2] {
@@ -143,4 +143,18 @@ fn a_float_rides_on_the_water() {
     assert!(gentle[2].abs() < 1e-4 && DVec3::from_slice(&gentle[3..]).abs_diff_eq(dvec3(-0.4472, 0.8944, 0.0), 1e-4));
     let steep = &folder.probe("scene.toml --set wave.0.amplitude=0.95 --set wave.0.steepness=0.95 --at 1.54424,0")[0];
     assert!((steep[2] - 0.8854).abs() < 1e-4 && (steep[6] - 1.2).abs() < 1e-4, "{steep:?}");
+}
+
+#[test]
+fn probe_says_why_it_cannot_answer_for_a_height_that_depends_on_the_vertex_index() {
+    let by_index = shader_with("flat.vert", &[("vec3 pos = aPos;", "vec3 pos = aPos + vec3(0, gl_VertexID % 7, 0);")]);
+    let folder = Folder::with_shaders(&[("gerstner.vert", by_index)]);
+    folder.run("probe --shaders mine --at 0,-5").assert_fails(1, "depends on gl_VertexID");
+    assert_eq!(folder.dump("--shaders mine")[12].position.y, 5.0);
+}
+
+#[test]
+fn check_warns_of_a_variable_that_is_read_before_it_is_set() {
+    let folder = Folder::with_shaders(&[("sine.vert", shader_with("sine.vert", &[("slope = vec2(0.0);", "slope;")]))]);
+    assert!(folder.run("check --shaders mine").messages.contains("sine.vert:32: `slope` is read before it is set"));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::planted::{Edits, MISTAKES};
+use crate::planted::{Edits, IN_COMPLETE_SHADERS, IN_DISPLACE_FILES};
 use crate::support::{FLAT_WATER, Folder, released_shader_with, shader_with};
 
 /// Every step that fails, with the mistake that was named.
@@ -35,15 +35,29 @@ fn first_failure(folder: &Folder) -> (Vec<String>, String, Value) {
 }
 
 #[test]
-fn each_known_mistake_is_named_and_measured() {
-    for (file, mistake, edits) in MISTAKES {
+fn each_known_mistake_in_a_complete_shader_is_named_and_measured() {
+    let mut misses = Vec::new();
+    for (file, mistake, edits) in IN_COMPLETE_SHADERS {
+        let (aspects, _, named) = first_failure(&Folder::with_shaders(&[(file, shader_with(file, edits))]));
+        if named != *mistake || aspects.is_empty() {
+            misses.push((edits, named, aspects));
+        }
+    }
+    assert!(misses.is_empty(), "{misses:?}");
+    let names = |list: &[(&'static str, &'static str, Edits)]| Vec::from_iter(list.iter().map(|(_, name, _)| *name));
+    assert_eq!(names(IN_COMPLETE_SHADERS), names(IN_DISPLACE_FILES));
+}
+
+#[test]
+fn each_known_mistake_in_a_displace_file_is_named_and_measured() {
+    for (file, mistake, edits) in IN_DISPLACE_FILES {
         let (aspects, _, named) = first_failure(&folder_with(file, edits));
         assert!(named == *mistake && !aspects.is_empty(), "{edits:?}: {named} {aspects:?}");
     }
 }
 
 #[test]
-fn ordinary_slips_are_measured_and_get_no_false_name() {
+fn ordinary_typing_errors_are_measured_and_get_no_false_name() {
     const TANGENTS: Edits = &[
         ("vec3 normal = vec3(0.0, 1.0, 0.0);", "vec3 B = vec3(1, 0, 0), T = vec3(0, 0, 1);"),
         ("normal.xz -= D * w * A * cos(theta);", "vec3 d = w * A * vec3(-q * D * sin(theta), cos(theta)).xzy;"),

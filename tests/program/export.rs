@@ -49,3 +49,17 @@ fn uniforms_json_gives_the_scenes_water_by_the_shaders_formula() {
     assert!((height - folder.dump(&format!("{scene} --cpu"))[0].position.y).abs() < 1e-5);
     assert_eq!((of("waterColor", 0), of("lightDir", 1), of("model", 15)), (1.0, 1.0, 1.0));
 }
+
+#[test]
+fn an_exported_shader_is_ascii_and_asks_for_version_330() {
+    let body = shader_with("flat.vert", &[("#version 330 core", "// Café, 水面")]);
+    for version in ["", "#version 300 es\nprecision highp float;\n", "#version 460\n", "\u{feff}#version 330 core\n"] {
+        let folder = Folder::with_shaders(&[("gerstner.vert", format!("{version}{body}"))]);
+        assert!(folder.succeed("export out --shaders mine").messages.contains("not ASCII"));
+        let text = folder.read("out/shaders/glsl/gerstner.vert");
+        assert!(
+            text.is_ascii() && text.starts_with("#version 330 core\n") && text.matches("#version").count() == 1,
+            "{text}"
+        );
+    }
+}

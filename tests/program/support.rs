@@ -102,7 +102,9 @@ impl Folder {
     }
 
     pub fn dump(&self, arguments: &str) -> Vec<Vertex> {
-        let rows = csv_rows(&self.succeed(&format!("dump {arguments}")).out, "rest_x,rest_z,u,v,x,y,z,nx,ny,nz");
+        // A mesh has one more column.
+        let text = self.succeed(&format!("dump {arguments}")).out.replacen(",rest_y", "", 1);
+        let rows = csv_rows(&text, "rest_x,rest_z,u,v,x,y,z,nx,ny,nz");
         Vec::from_iter(rows.iter().map(|row| Vertex {
             rest: DVec2::from_slice(row),
             position: DVec3::from_slice(&row[4..]),

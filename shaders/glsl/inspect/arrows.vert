@@ -1,12 +1,11 @@
 // One arrow per instance, along the normal of every few vertices. Made of triangles, because
 // macOS draws no wide lines.
+#include "shared/mesh.glsl"
 #include "shared/displaced.glsl"
 
 uniform mat4 viewProjection;
 uniform vec2 viewportSize;
-uniform vec2 firstArrow;   // (x, z) in object space
 uniform float arrowSpacing, arrowEdge;
-uniform int arrowsPerRow;
 
 // x: half-widths across; y: from foot to tip.
 const vec2 OUTLINE[9] = vec2[](
@@ -14,8 +13,7 @@ const vec2 OUTLINE[9] = vec2[](
     vec2(-3.5, 0.7), vec2(3.5, 0.7), vec2(0.0, 1.0));
 
 void main() {
-    vec2 cell = vec2(gl_InstanceID % arrowsPerRow, -(gl_InstanceID / arrowsPerRow));
-    WaterVertex vertex = waterVertex(firstArrow + cell * arrowSpacing, arrowEdge);
+    WaterVertex vertex = waterVertex(aPos.xz, arrowEdge);
     vec4 foot = viewProjection * vec4(vertex.position, 1.0);
     vec4 tip = viewProjection * vec4(vertex.position + normalize(vertex.normal) * 0.8 * arrowSpacing, 1.0);
 

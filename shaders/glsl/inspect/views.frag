@@ -8,7 +8,7 @@ in float vNormalError;
 in float vCompression;
 out vec4 FragColor;
 
-uniform int view; // in the order of `View` in src/scene/look.rs
+uniform int view; // in the order of `View` in src/scene/views.rs
 const int NORMALS = 1, NORMAL_ERROR = 2, HEIGHT = 3, COMPRESSION = 4, UV = 5;
 
 uniform vec4 palette[5];
@@ -22,7 +22,7 @@ vec3 along(float value) {
     return mix(palette[low].rgb, palette[low + 1].rgb, at - float(low));
 }
 
-// Two values at once: hue for the first and lightness for the second, which every eye tells apart.
+// Two values at once: hue for the first and lightness for the second. This works for colour-blind readers too.
 vec3 across(vec2 values) {
     float lightness = clamp((values.y - scale.x) / (scale.y - scale.x), 0.0, 1.0);
     return along(values.x) * mix(0.25, 1.0, lightness);

@@ -32,7 +32,7 @@ void main() {
     float aboveWaves = depth + crestHeight * min(depth, 1.0);
     float sun = sunlit(vPosition + sunDirection * aboveWaves / sunDirection.y, normal);
 #if RIPPLES
-    // Ripples focus the sun into a moving net.
+    // Caustics: ripples focus the sunlight into a moving pattern of bright lines.
     float net = noiseAt(vPosition.xz + causticDrift + 1.5 * fine.g, 8.0).r;
     sun *= 1.0 + (2.2 * net * net - 0.3) * smoothstep(0.05, 0.7, depth);
 #endif

@@ -1,4 +1,4 @@
-// Foam: how much there is, and its lace.
+// Foam: how much there is, and its pattern of bubbles.
 
 uniform float foamCrests, foamShore;
 uniform float surfPhase; // radians

@@ -13,7 +13,7 @@ uniform float shadowTexel; // metres
 
 // 1 in the sun, 0 in shadow.
 float sunlit(vec3 position, vec3 normal) {
-    // Stepping off the surface keeps it from shadowing itself.
+    // The sample is taken a little above the surface, so that the surface does not shadow itself.
     vec3 mapped = (shadowMatrix * vec4(position + (normal + sunDirection) * 1.5 * shadowTexel, 1.0)).xyz;
     vec3 fromMiddle = abs(mapped - 0.5);
     float outside = clamp(max(max(fromMiddle.x, fromMiddle.y), fromMiddle.z) * 10.0 - 4.0, 0.0, 1.0);

@@ -13,7 +13,7 @@ vec3 murkToward(vec3 ray) {
 
 vec3 throughMurk(vec3 color, vec3 position) {
     float away = distance(position, eye);
-    // Red goes first. One sees about six times as far as the bed shows from above.
+    // Water absorbs red light first. You see about six times as far as the depth at which the bed shows from above.
     vec3 left = exp(-away / clearDepth * vec3(0.5, 0.24, 0.22));
     return mix(murkToward((position - eye) / away), color, left);
 }

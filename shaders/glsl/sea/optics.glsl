@@ -17,7 +17,7 @@ float opacityAt(float depth) {
     return 1.0 - clear * clear;
 }
 
-// What is left of a colour at this depth: red goes first.
+// What is left of a colour at this depth. Water absorbs red light first.
 vec3 tintAt(float depth) {
     vec3 absorbed = max(depth, 0.0) / clearDepth * vec3(4.2, 0.9, 0.5);
 #if SKY

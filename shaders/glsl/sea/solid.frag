@@ -7,7 +7,7 @@ in vec3 vColor;
 in float vHeight;
 out vec4 FragColor;
 
-// A boat is seen from so near that the shadow map's texels would show as steps, so nine looks are averaged.
+// A boat is seen from so near that the shadow map's texels would show as steps, so nine samples are averaged.
 float softlySunlit(vec3 normal) {
 #if SHADOWS
     vec3 across = normalize(cross(normal, abs(normal.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(0.6, 0.0, 0.8)));

@@ -35,7 +35,7 @@ void main() {
 #else
     vec3 sky = vec3(0.75, 0.85, 1.0);
 #endif
-    // The mirror shows the depths, which are lighter the nearer to level it looks.
+    // The mirror shows deep water, which is lighter where the mirrored ray is nearly level.
     vec3 mirrored = 1.7 * murkToward(reflect(E, N) * vec3(1.0, 2.0, 1.0));
     vec3 color = mix(sky, mirrored, fresnel(dot(inAir, N)));
     color = mix(color, lit(vec3(0.6), N, 1.0), foam);

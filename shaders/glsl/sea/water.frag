@@ -78,7 +78,7 @@ void main() {
 
     // From above: the sky, with the boat and the land in front of it.
     vec3 above = vec3(0.0), glint = vec3(0.0);
-    // Far waves hide their backs, so far water faces the eye more than its flat mesh does.
+    // Far away, you mostly see the sides of waves that tilt toward you. So far normals are tilted toward the eye.
     float mirror = mix(0.25, fresnel(max(-dot(E, N), 0.0) + 0.2 * away / (away + 120.0)), vRegions.w);
 #if SKY
     vec3 dx = dFdx(N), dy = dFdy(N);

@@ -22,7 +22,7 @@ Tangents exactTangents(vec2 p) {
 }
 #else
 // No formula is known for a shader of the user's, so measure it: central differences.
-uniform float fineSteps; // 1 cm, whatever the scene's difference_step
+uniform float fineSteps; // the default step, counted in the scene's own difference steps
 Tangents exactTangents(vec2 p) {
     vec2 x = vec2(fineSteps, 0.0), z = vec2(0.0, fineSteps);
     vec3 dx = move(restNear(p, x)).position - move(restNear(p, -x)).position;

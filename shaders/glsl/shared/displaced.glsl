@@ -32,6 +32,8 @@ struct Moved {
 
 uniform mat4 modelAfter;  // the `model` that the mode's file has
 uniform float longestWave;
+uniform mat4 clipToWorld; // with clipOrigin, this undoes the camera
+uniform vec3 clipOrigin;
 
 Moved move(Rest rest) {
     Moved moved;
@@ -39,7 +41,9 @@ Moved move(Rest rest) {
 #if !WRITES_NORMAL
     moved.normal = mat3(modelAfter) * rest.normal;
 #endif
-#if !WRITES_POSITION
+#if UNPROJECTS
+    moved.position = vec3(clipToWorld * moved.clip) + clipOrigin;
+#elif !WRITES_POSITION
     // Its projection and view are then the identity.
     moved.position = moved.clip.xyz / moved.clip.w;
 #endif
@@ -48,7 +52,7 @@ Moved move(Rest rest) {
     moved.position = mix(vec3(modelAfter * vec4(rest.position, 1.0)), moved.position, labFade(longestWave));
     moved.normal = mix(vec3(0.0, 1.0, 0.0), moved.normal, labFade(longestWave));
 #endif
-#if FADED_WHOLE || !WRITES_POSITION
+#if FADED_WHOLE || !(WRITES_POSITION || UNPROJECTS)
     moved.clip = worldToClip * vec4(moved.position, 1.0);
 #endif
     return moved;

@@ -1,4 +1,5 @@
 // The attributes that the mode's file gets: a vertex's own, or those of a point a small step away.
+#include "shared/mesh.glsl"
 
 struct Rest {
     vec3 position;
@@ -12,7 +13,6 @@ uniform mat4 modelBefore;
 uniform float differenceStep; // metres
 
 #if MESH
-#include "shared/mesh.glsl"
 // Each vertex brings two neighbours on its surface, at right angles and one step away.
 layout(location = 2) in vec3 aNormal;
 layout(location = 3) in vec3 aFirstPos;
@@ -32,7 +32,13 @@ Rest restNear(vec2 p, vec2 steps) {
 uniform mat4 restToUv; // RenderPlane's uv, carried on beyond its edges
 
 Rest restNear(vec2 p, vec2 steps) {
-    vec3 position = vec3(p.x, 0.0, p.y) + vec3(steps.x, 0.0, steps.y) * differenceStep;
-    return Rest(position, vec3(0.0, 1.0, 0.0), (restToUv * vec4(position, 1.0)).xz);
+    vec3 offset = vec3(steps.x, 0.0, steps.y) * differenceStep;
+    vec3 position = vec3(p.x, 0.0, p.y) + offset;
+#if TILES
+    vec2 uv = (restToUv * vec4(position, 1.0)).xz;
+#else
+    vec2 uv = aTexCoords + (mat3(restToUv) * offset).xz;
+#endif
+    return Rest(position, vec3(0.0, 1.0, 0.0), uv);
 }
 #endif

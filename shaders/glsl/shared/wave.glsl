@@ -24,5 +24,5 @@ struct Surface {
     vec3 normal;   // of any length
 };
 
-// The heir of the tutorial's getDirect; its body is in displace.glsl.
+// This takes the place of the tutorial's getDirect. Its body is in displace.glsl.
 Wave getWave(int i, vec2 p);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::{Question, Session};
 use crate::app::saving;
 use crate::choices::Choice;
-use crate::controls::{Action, MENU_ROWS, Menu, Way};
+use crate::controls::{Action, Direction, MENU_ROWS, Menu};
 use crate::files::unused_name;
 use crate::scene::{ModeName, Scene, Section, View, ranges};
 use crate::sea::steer;
@@ -15,12 +15,12 @@ use crate::sea::steer;
 const STEP: f64 = 1.0 / 30.0;
 /// Degrees per second while J or L is held.
 const RUDDER_TURN: f64 = 18.0;
-/// For the second press of a key that asks first.
+/// How long the program waits for the second press of a key that needs confirming.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 impl Session {
     pub fn act(&mut self, action: Action, now: Instant) {
-        // So that the action happens at its own time, not at the last frame's.
+        // Advance the clock first, so that the action happens now and not at the time of the last frame.
         self.advance(now);
         if self.act_in_menu(action) {
             return;
@@ -52,37 +52,47 @@ impl Session {
                 scene.section = scene.section.xor(Some(section));
             }
             Action::Pause => controls.paused ^= true,
-            Action::Step(way) => {
+            Action::Step(direction) => {
                 controls.paused = true;
-                self.move_clock(way.sign() * STEP);
+                self.move_clock(direction.sign() * STEP);
             }
             Action::Reset => {
                 self.scene = Scene { text_scale: scene.text_scale, theme: scene.theme, ..self.opened.clone() }
             }
-            Action::Lesson(way) => self.playlist.next(way).into_iter().for_each(|next| self.go_to(next)),
-            Action::Sideways(way) if scene.lesson.is_some() => self.act(Action::Lesson(way), now),
-            Action::Sideways(way) => self.act(Action::Step(way), now),
+            Action::Lesson(direction) => {
+                if let Some(next) = self.playlist.next(direction) {
+                    self.go_to(next);
+                }
+            }
+            Action::Sideways(direction) if scene.lesson.is_some() => self.act(Action::Lesson(direction), now),
+            Action::Sideways(direction) => self.act(Action::Step(direction), now),
             Action::Menu => controls.menu = Some(Menu { names: self.playlist.names(), highlight: self.playlist.place }),
             Action::Open(place) => self.go_to(place),
             Action::Enter => {}
-            Action::Reveal => scene.lesson.iter_mut().for_each(|lesson| lesson.reveal ^= true),
-            Action::Panel => controls.panel ^= true,
-            Action::Help => controls.help ^= true,
-            Action::TextSize(way) => scene.text_scale = ranges::TEXT_SCALE.clamp(scene.text_scale + way.sign() * 0.125),
-            Action::Save => self.save(was_asked, now),
-            Action::Replace => self.save(true, now),
-            Action::Throttle(way) => {
-                if let Some(boat) = &mut scene.boat {
-                    steer(boat, scene.seabed.as_ref(), scene.time, |order| order.speed += way.sign() * 0.5);
+            Action::Reveal => {
+                if let Some(lesson) = &mut scene.lesson {
+                    lesson.reveal = !lesson.reveal;
                 }
             }
-            Action::Rudder(way) => self.move_rudder(way, true),
-            Action::ReleaseRudder(way) => self.move_rudder(way, false),
+            Action::Panel => controls.panel ^= true,
+            Action::Help => controls.help ^= true,
+            Action::TextSize(direction) => {
+                scene.text_scale = ranges::TEXT_SCALE.clamp(scene.text_scale + direction.sign() * 0.125)
+            }
+            Action::Save => self.save(was_asked, now),
+            Action::Replace => self.save(true, now),
+            Action::Throttle(direction) => {
+                if let Some(boat) = &mut scene.boat {
+                    steer(boat, scene.seabed.as_ref(), scene.time, |order| order.speed += direction.sign() * 0.5);
+                }
+            }
+            Action::Rudder(direction) => self.move_rudder(direction, true),
+            Action::ReleaseRudder(direction) => self.move_rudder(direction, false),
             Action::Chase => crate::sea::toggle_chase(scene),
         }
     }
 
-    /// Returns whether to quit. Clickers send Esc, so before a class it takes two.
+    /// Returns whether to quit. Presentation remotes send Esc, so a lesson needs two presses.
     pub fn escape(&mut self, is_full_screen: bool, now: Instant) -> bool {
         if self.controls.menu.take().is_some() || std::mem::take(&mut self.controls.help) {
             return false;
@@ -105,13 +115,13 @@ impl Session {
         self.asked.take().is_some_and(|(asked, time)| asked == question && now - time <= PATIENCE)
     }
 
-    /// Returns whether the menu took the action. A clicker's three buttons are enough for it.
+    /// Returns whether the menu took the action. The three buttons of a presentation remote can work the menu.
     fn act_in_menu(&mut self, action: Action) -> bool {
         let Some(Menu { names, highlight }) = &mut self.controls.menu else { return false };
         let chosen = match action {
-            Action::Lesson(way) | Action::Sideways(way) => {
-                // Some clickers send Left and Right, so these go by rows too.
-                *highlight = (*highlight as f64 + way.sign()).rem_euclid(names.len() as f64) as usize;
+            Action::Lesson(direction) | Action::Sideways(direction) => {
+                // Some remotes send Left and Right, so these keys also move by one row.
+                *highlight = (*highlight as f64 + direction.sign()).rem_euclid(names.len() as f64) as usize;
                 return true;
             }
             Action::Menu => {
@@ -132,20 +142,24 @@ impl Session {
         let typed = self.controls.save_name.trim();
         let path = PathBuf::from(if typed.is_empty() { unused_name("scene", "toml") } else { typed.to_owned() });
         if path.exists() && !may_replace {
-            return self.ask(Question::Replace, format!("{} exists. S again replaces it.", path.display()), now);
+            return self.ask(
+                Question::Replace,
+                format!("{} exists. Press S again to replace it.", path.display()),
+                now,
+            );
         }
         self.announce(saving::save(&self.scene, &path));
     }
 
-    /// It follows the latest key that is still down.
-    fn move_rudder(&mut self, way: Way, is_down: bool) {
+    /// The rudder follows the latest key that is still down.
+    fn move_rudder(&mut self, direction: Direction, is_down: bool) {
         let before = self.rudder.last().copied();
-        self.rudder.retain(|held| *held != way);
-        self.rudder.extend(is_down.then_some(way));
+        self.rudder.retain(|held| *held != direction);
+        self.rudder.extend(is_down.then_some(direction));
         let now = self.rudder.last().copied();
         if let Some(boat) = self.scene.boat.as_mut().filter(|_| now != before) {
             steer(boat, self.scene.seabed.as_ref(), self.scene.time, |order| {
-                order.turn = now.map_or(0.0, |way| way.sign() * RUDDER_TURN)
+                order.turn = now.map_or(0.0, |direction| direction.sign() * RUDDER_TURN)
             });
         }
     }

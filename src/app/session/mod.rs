@@ -5,16 +5,18 @@ mod actions;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use crate::trials::EndlessLoop;
+use anyhow::{Result, anyhow};
 
+use super::checklist::ChecklistUpdater;
 use super::clock::Clock;
 use super::playlist::Playlist;
-use super::progress::Progress;
 use super::watcher::Watched;
-use crate::controls::{Controls, Way};
-use crate::files::tell;
+use crate::controls::{Controls, Direction};
+use crate::diagnostics::Diagnostics;
+use crate::files::{tell, warn_all};
 use crate::glsl::Library;
-use crate::render::{Detail, Renderer, Review};
+use crate::render::{Detail, Renderer};
 use crate::scene::{MAX_TIME, ModeName, Quality, Scene, Setting, Source, Theme};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +28,7 @@ enum Question {
 pub struct Session {
     pub scene: Scene,
     pub controls: Controls,
-    pub progress: Progress,
+    pub checklist: ChecklistUpdater,
     clock: Clock,
     /// The scene as its source has it: what R goes back to.
     opened: Scene,
@@ -37,13 +39,13 @@ pub struct Session {
     own_modes: Vec<String>,
     /// Why the folder of shaders, or a helper in it, is not in use.
     library_error: Option<String>,
-    /// The last review, and the scene that it was of.
-    review: Review,
-    reviewed: Option<Scene>,
+    diagnostics: Diagnostics,
+    /// The scene that those are about, without its time and camera.
+    diagnosed: Option<Scene>,
     /// Shaders, images and meshes.
     named_files: Vec<PathBuf>,
     /// The rudder keys that are down, the latest last.
-    rudder: Vec<Way>,
+    rudder: Vec<Direction>,
     /// What a second press of the same key will do.
     asked: Option<(Question, Instant)>,
 }
@@ -53,13 +55,13 @@ impl Session {
     pub fn open(source: Source, settings: Vec<Setting>, shader_folder: Option<PathBuf>) -> Result<Session> {
         let playlist = Playlist::opening(source)?;
         let scene = playlist.current().load(&settings)?;
-        // A folder that is missing is a mistake now. One that is broken may be mended while we run.
+        // A missing folder is an error at once. A broken file in it can be mended while the window is open.
         let own_modes = Library::read(shader_folder.as_deref())?.own_modes().to_vec();
         scene.mode.check_among(&own_modes)?;
         let mut session = Session {
             scene: scene.clone(),
             controls: Controls { rate: 1.0, ..Controls::default() },
-            progress: Progress::default(),
+            checklist: ChecklistUpdater::default(),
             clock: Clock::default(),
             opened: scene.clone(),
             settings: (playlist.place, settings),
@@ -67,8 +69,8 @@ impl Session {
             shader_folder,
             own_modes,
             library_error: None,
-            review: Review::default(),
-            reviewed: None,
+            diagnostics: Diagnostics::default(),
+            diagnosed: None,
             named_files: Vec::new(),
             rudder: Vec::new(),
             asked: None,
@@ -95,15 +97,15 @@ impl Session {
         !self.controls.paused && self.controls.rate > 0.0 && !self.scene.is_held_still()
     }
 
-    /// Whether `quality = "auto"` has a say in the next frame.
+    /// Whether `quality = "auto"` may lower the detail of the next frame.
     pub fn may_lower_detail(&self, renderer: &mut Renderer) -> bool {
         self.scene.quality == Quality::Auto && renderer.panes(&self.scene).iter().any(|(_, pane)| Detail::is_sea(pane))
     }
 
-    /// The share of a side's vertices that leaves the window able to answer its keys.
+    /// The share of the grid's vertices, along one side, with which the window still responds to keys.
     pub fn affordable_mesh(&self) -> f64 {
         const SECONDS: f64 = 0.3;
-        self.review.cost.map_or(1.0, |cost| (SECONDS / cost.seconds).sqrt())
+        self.diagnostics.high_cost().map_or(1.0, |cost| (SECONDS / cost.seconds).sqrt())
     }
 
     pub fn advance(&mut self, now: Instant) {
@@ -121,30 +123,50 @@ impl Session {
         self.scene.time = (self.scene.time + seconds).clamp(-MAX_TIME, MAX_TIME);
     }
 
-    /// Takes in what a frame gave, and says whether another is needed.
+    /// Handles a frame's result and its button presses. Returns whether another frame is needed.
     pub fn finish_frame(&mut self, drawn: Result<()>, now: Instant) -> bool {
         let requests = std::mem::take(&mut self.controls.requests);
-        requests.iter().for_each(|action| self.act(*action, now));
-        // A failure that the review has explained needs no second message.
-        let is_news = drawn.is_err() && self.review.errors.is_empty() && note(&mut self.controls.notice, drawn);
+        for action in &requests {
+            self.act(*action, now);
+        }
+        // A failure that the diagnostics have explained needs no second message.
+        let is_news = drawn.is_err() && self.diagnostics.errors.is_empty() && note(&mut self.controls.notice, drawn);
         is_news || !requests.is_empty()
     }
 
-    /// Looks over the scene's shaders and files, if it has changed since they were last looked over.
-    pub fn review(&mut self, renderer: &mut Renderer) {
-        let scene = Scene { time: 0.0, camera: Default::default(), ..self.scene.clone() };
-        if self.reviewed.as_ref() == Some(&scene) {
+    /// Checks the scene's shaders and files, if the scene has changed since the last check.
+    pub fn diagnose(&mut self, renderer: &mut Renderer) {
+        let timeless = |scene: &Scene| Scene { time: 0.0, camera: Default::default(), ..scene.clone() };
+        if self.diagnosed.as_ref() == Some(&timeless(&self.scene)) {
             return;
         }
-        let review = renderer.review(&self.scene);
-        let told = self.review.messages();
-        review.messages().iter().filter(|message| !told.contains(message)).for_each(tell);
-        let errors = review.errors.iter().chain(&review.other_errors).map(|error| format!("error: {error}"));
+        self.undo_endless_loop(renderer);
+        let found = self.diagnostics.updated(renderer, &self.scene);
+        let told = self.diagnostics.messages();
+        for message in found.messages() {
+            if !told.contains(&message) {
+                tell(message);
+            }
+        }
+        let errors = found.errors.iter().chain(&found.other_errors).map(|error| format!("error: {error}"));
         let errors = Vec::from_iter(self.library_error.iter().cloned().chain(errors));
         self.controls.shader_error = (!errors.is_empty()).then(|| errors.join("\n"));
-        self.controls.warnings = review.warnings.clone();
-        self.named_files = renderer.files_of(&scene);
-        (self.review, self.reviewed) = (review, Some(scene));
+        self.controls.warnings = found.warnings.clone();
+        self.named_files = renderer.loader.files_of(&self.scene);
+        self.diagnostics = found;
+        self.diagnosed = Some(timeless(&self.scene));
+    }
+
+    /// Takes back a change of values that has made a good shader's loop endless.
+    fn undo_endless_loop(&mut self, renderer: &mut Renderer) {
+        let Some(last) = &self.diagnosed else { return };
+        let Err(error) = renderer.check_drawable(&self.scene) else { return };
+        let Scene { k, waves, wind, uniforms, grid, .. } = last.clone();
+        let undone = Scene { k, waves, wind, uniforms, grid, ..self.scene.clone() };
+        if error.is::<EndlessLoop>() && renderer.check_drawable(&undone).is_ok() {
+            self.scene = undone;
+            self.announce(Err(anyhow!("{error}. The change that caused this was undone")));
+        }
     }
 
     pub fn announce(&mut self, result: Result<String>) {
@@ -157,7 +179,7 @@ impl Session {
     pub fn reload(&mut self, renderer: &mut Renderer) {
         let reloaded = Library::read(self.shader_folder.as_deref()).and_then(|library| renderer.reload(library));
         note(&mut self.library_error, reloaded);
-        (self.own_modes, self.reviewed) = (renderer.library().own_modes().to_vec(), None);
+        (self.own_modes, self.diagnosed) = (renderer.library().own_modes().to_vec(), None);
 
         let has_picture = renderer.check_drawable(&self.scene).is_ok();
         if let Some(file) = self.load(|scene| if has_picture { renderer.check_drawable(scene) } else { Ok(()) })
@@ -185,8 +207,8 @@ impl Session {
     }
 
     fn show(&mut self, scene: Scene) {
-        scene.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
-        // What was set for the room stays so, unless this scene has its own.
+        warn_all(&scene.warnings());
+        // The text size and the theme suit the lecture room, so they stay unless this scene sets its own.
         let text_scale = if scene.text_scale == 1.0 { self.scene.text_scale } else { scene.text_scale };
         let theme = if scene.theme == Theme::Dark { self.scene.theme } else { scene.theme };
         self.scene = Scene { text_scale, theme, ..scene.clone() };

@@ -8,7 +8,8 @@ use glam::{DMat4, DVec2, DVec4};
 use super::timing::{Benchmark, Row, interleave};
 use crate::gl::{self, Canvas, Format, Gl, Image, Target};
 use crate::glsl::Library;
-use crate::render::{CLOCK_PERIOD, Renderer, Sight, waves_seen_from};
+use crate::pass::{Frustum, waves_seen_from};
+use crate::render::Renderer;
 use crate::scene::{MAX_WAVES, Scene, Source, Tiles, WaveSpec};
 use crate::tutorial::plane::RenderPlane;
 use crate::tutorial::water as port;
@@ -64,28 +65,25 @@ struct BarePort {
 
 impl BarePort {
     fn new(gl: &Gl, scene: &Scene, canvas: Canvas) -> Result<BarePort> {
-        let (vertex, fragment) =
-            (include_str!("../../../shaders/glsl/gerstner.vert"), include_str!("../../../shaders/glsl/diffuse.frag"));
-        let lens = Sight::new(scene, canvas.viewport, canvas.viewport).lens(DVec2::ZERO);
+        let vertex =
+            port::ShaderFile { name: "gerstner.vert", text: include_str!("../../../shaders/glsl/gerstner.vert") };
+        let fragment =
+            port::ShaderFile { name: "diffuse.frag", text: include_str!("../../../shaders/glsl/diffuse.frag") };
+        let matrices = Frustum::new(scene, canvas.viewport, canvas.viewport).matrices(DVec2::ZERO);
         let waves = waves_seen_from(&scene.surface().waves, Placement::default(), 0.0);
         Ok(BarePort {
-            program: port::compile(gl, vertex, fragment).map_err(Error::msg)?,
+            program: port::compile(gl, &vertex, &fragment).map_err(Error::msg)?,
             plane: RenderPlane::new(gl, scene.grid.vertices, scene.grid.length).map_err(Error::msg)?,
-            scene: port::Scene {
-                waves,
-                k: scene.k,
-                model: DMat4::IDENTITY,
-                view: lens.view,
-                clock_period: CLOCK_PERIOD,
-            },
-            projection: lens.projection,
+            scene: port::Scene { waves, k: scene.k, model: DMat4::IDENTITY, view: matrices.view },
+            projection: matrices.projection,
             background: scene.background().extend(1.0),
         })
     }
 
     fn draw(&self, gl: &Gl, canvas: Canvas, time: f64) {
         canvas.clear(gl, self.background);
-        port::draw(gl, self.program, &self.plane, &self.scene, self.projection, time);
+        port::set_uniforms(gl, self.program, &self.scene, self.projection, time);
+        self.plane.draw();
         gl::finish(gl);
     }
 }

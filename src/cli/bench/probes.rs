@@ -37,7 +37,7 @@ pub fn run(name: Benchmark) -> Result<Row> {
         ensure!(threaded()? == heights, "{name}: threads change the answer");
         return interleave(name, |_| timed(threaded()), |_| timed(single()));
     }
-    // Four steps leave centimetres, which is the point of not using them.
+    // Four fixed-point steps leave an error of centimetres. That is why the library uses Newton's method.
     ensure!(worst(&fixed_point()) <= 0.2, "{name}: the baseline finds another surface");
     interleave(name, |_| timed(single()), |_| timed(Ok(fixed_point())))
 }

@@ -1,6 +1,7 @@
 //! What holds for every card.
 
 use super::*;
+use crate::diagnostics::Diagnostics;
 use crate::glsl::Library;
 use crate::lessons::excerpt::excerpt;
 use crate::lessons::figures::Figures;
@@ -25,7 +26,7 @@ fn every_card_is_whole_in_any_mode_and_has_no_figure_left_open() {
             for words in [card.text, card.question, card.answer.unwrap()] {
                 assert!(!words.is_empty() && !words.contains('{') && !words.contains(" - m"), "{name}: {words}");
             }
-            assert_eq!(renderer.review(&scene).messages(), [""; 0], "{name}");
+            assert_eq!(Diagnostics::of(renderer, &scene).messages(), [""; 0], "{name}");
             assert!(
                 include_str!("../../../docs/chapter.md").contains(&format!("`{name}`")),
                 "{name} is not on the map"
@@ -146,4 +147,20 @@ fn figures_are_measured_and_other_braces_stay() {
         assert_eq!(fill(&changed(&base, &["normals=rest"]), "{worst_error}"), "30.0");
         assert_eq!(fill(&changed(&base, &["mode=sine", "k=1"]), "{mean_level}"), "0.50");
     });
+}
+
+#[test]
+fn a_lesson_saved_with_release_9cd7887_still_quotes_code_for_each_of_its_lines() {
+    let mut lessons = 0;
+    for file in std::fs::read_dir("tests/released/9cd7887/scenes").unwrap() {
+        let scene = scene(&std::fs::read_to_string(file.unwrap().path()).unwrap());
+        let Some(lesson) = &scene.lesson else { continue };
+        lessons += 1;
+        for part in &lesson.lines {
+            let one_line = crate::scene::Lesson { lines: vec![part.clone()], ..lesson.clone() };
+            let quoted = excerpt(&one_line, &scene, &Library::default()).unwrap().lines;
+            assert!(!quoted.is_empty(), "{}: {part}", lesson.title);
+        }
+    }
+    assert_eq!(lessons, 42);
 }

@@ -89,8 +89,9 @@ fn the_gerstner_cards_slips_do_as_they_say() {
         let several = changed(&several, &[parallel]);
         let one = changed(&several, &["wave=[{ wavelength = 16, amplitude = 2 }]"]);
         let (crest, slope) = (DVec2::X * 4.0, DVec2::X * 2.0);
-        let at =
-            |renderer: &mut Renderer, rest| renderer.capture_points(&one, Placement::default(), &[rest]).unwrap()[0];
+        let at = |renderer: &mut Renderer, rest| {
+            renderer.measure().capture_points(&one, Placement::default(), &[rest]).unwrap()[0]
+        };
         let right = [at(renderer, crest), at(renderer, slope)];
 
         let slips = edited(&shipped("gerstner.vert"), &[(" * waveNum,", ","), ("n.y -= q * w * a * sin(theta);", "")]);
@@ -98,7 +99,7 @@ fn the_gerstner_cards_slips_do_as_they_say() {
         assert!(at(renderer, slope).position.distance(right[1].position) < 1e-4);
         assert!(at(renderer, crest).normal.distance(right[0].normal) < 1e-3);
         assert!(at(renderer, slope).normal.distance(right[1].normal) > 0.1);
-        let all = renderer.capture(&several, Placement::default(), 0..several.grid.vertex_count()).unwrap();
+        let all = renderer.measure().capture(&several, Placement::default(), 0..several.grid.vertex_count()).unwrap();
         let footprint =
             |i: usize| (all[i + 1].position - all[i].position).cross(all[i + 150].position - all[i].position).y;
         assert!((0..149 * 150).filter(|i| i % 150 < 149).any(|i| footprint(i) < 0.0));

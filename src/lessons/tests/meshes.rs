@@ -5,13 +5,13 @@ use glam::{Vec3Swizzles, dvec2};
 use super::*;
 use crate::gl::Viewport;
 use crate::lessons::Spaces;
-use crate::render::Sight;
+use crate::pass::Frustum;
 use crate::testing::{shipped, with_renderer};
 use crate::waves::Vertex;
 
 fn vertices(renderer: &mut Renderer, scene: &Scene) -> Vec<Vertex> {
-    let count = renderer.vertex_count(scene).unwrap();
-    renderer.capture(scene, scene.grid.placement(), 0..count).unwrap()
+    let count = renderer.measure().vertex_count(scene).unwrap();
+    renderer.measure().capture(scene, scene.grid.placement(), 0..count).unwrap()
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn the_inspectors_pixel_is_where_the_vertex_is_drawn_and_backing_away_draws_it_i
         (scene.wireframe, scene.camera.fov) = (false, 45.0);
         let (corner, viewport) = (vertices(renderer, &scene)[24].position, Viewport::of_size([320, 180]));
         let spaces = |scene: &Scene| {
-            Spaces::of(corner, scene.grid.placement(), &Sight::new(scene, viewport, viewport), viewport)
+            Spaces::of(corner, scene.grid.placement(), &Frustum::new(scene, viewport, viewport), viewport)
         };
         let near = spaces(&scene);
         assert!(near.object.xz().distance(scene.grid.rest_point(24)) < 1e-4 && near.view.z < 0.0);
@@ -107,7 +107,10 @@ fn planes_in_object_space_meet_only_where_the_waves_fit_them() {
         let mut gap = |settings: &[&str]| {
             let scene = changed(&changed(&scene, &["plane.0={ offset = [20, 0] }"]), settings);
             let [left, right] = [(0, 20.0), (1, -20.0)].map(|(plane, x)| {
-                renderer.capture_points(&scene, scene.placements().nth(plane).unwrap(), &[dvec2(x, -7.0)]).unwrap()[0]
+                renderer
+                    .measure()
+                    .capture_points(&scene, scene.placements().nth(plane).unwrap(), &[dvec2(x, -7.0)])
+                    .unwrap()[0]
                     .position
             });
             left.distance(right)
@@ -176,7 +179,7 @@ fn every_pane_follows_a_new_shader_through_the_one_renamed_main() {
         let text = shipped("shared/displaced.glsl");
         let branch = text.split("#elif").find(|branch| branch.starts_with(" FINITE_DIFFERENCE")).unwrap();
         assert_eq!(branch.matches(" move(").count(), 3);
-        assert!(renderer.sources(&changed(&scene, &["normals=exact"])).unwrap()[0].contains("#define main "));
+        assert!(renderer.sources(&changed(&scene, &["normals=exact"])).unwrap()[0].contains("usersMain"));
         for (before, after) in
             panes(renderer, &built_in("one-function")).iter().zip(panes(renderer, &revealed("one-function")))
         {

@@ -35,13 +35,19 @@ fn panes(renderer: &mut Renderer, scene: &Scene) -> Vec<Scene> {
 
 fn moved(renderer: &mut Renderer, scene: &Scene, time: f64, rest: DVec2) -> DVec3 {
     let scene = Scene { time, ..scene.clone() };
-    renderer.capture_points(&scene, Placement::default(), &[rest]).unwrap()[0].position
+    renderer.measure().capture_points(&scene, Placement::default(), &[rest]).unwrap()[0].position
 }
 
 /// At 1,000 points along x.
 fn heights(renderer: &mut Renderer, scene: &Scene, length: f64) -> Vec<f64> {
     let rests = Vec::from_iter((0..1000).map(|step| DVec2::X * length * f64::from(step) / 1000.0));
-    renderer.capture_points(scene, Placement::default(), &rests).unwrap().iter().map(|at| at.position.y).collect()
+    renderer
+        .measure()
+        .capture_points(scene, Placement::default(), &rests)
+        .unwrap()
+        .iter()
+        .map(|at| at.position.y)
+        .collect()
 }
 
 fn figure(renderer: &mut Renderer, scene: &Scene, name: &str) -> f64 {

@@ -10,7 +10,8 @@ use crate::testing::{library_of, shipped, with_renderer};
 
 /// The value of a `vec3` expression that may use the sea's own functions.
 fn evaluate(renderer: &mut Renderer, declarations: &str, expression: &str) -> DVec3 {
-    let text = format!("#version 330 core\n{declarations}\nvoid main() {{ gl_Position = vec4({expression}, 1.0); }}");
+    let main = format!("void main() {{ vPosition = {expression}; gl_Position = vec4(0.0); }}");
+    let text = format!("#version 330 core\n{declarations}\nout vec3 vPosition;\n{main}");
     let (_folder, library) = library_of(&[("flat.vert", &text)]);
     renderer.reload(library).unwrap();
     moved(renderer, &crate::testing::scene("mode = 'flat'"), 0.0, DVec2::ZERO)
@@ -65,7 +66,10 @@ fn half_the_calm_depth_leaves_half_the_motion_and_a_sheltered_buoy_lies_still() 
         let (open, at) = (changed(&sheltered, &["seabed.region="]), sheltered.buoys[0].at + DVec2::Y * 9.0);
         assert_near(moved(renderer, &sheltered, 1.0, at).y / moved(renderer, &open, 1.0, at).y, 0.5, 0.01);
         for time in [0.0, 1.0, 2.0] {
-            assert_eq!(renderer.afloat(&sheltered).unwrap().heights(time, &[sheltered.buoys[0].at]).unwrap(), [0.0]);
+            assert_eq!(
+                renderer.measure().water(&sheltered).unwrap().heights(time, &[sheltered.buoys[0].at]).unwrap(),
+                [0.0]
+            );
         }
     });
 }

@@ -61,7 +61,7 @@ fn the_tangents_cross_to_the_normal_in_this_order() {
         let p = scene.marks.tangents.unwrap();
         let [b, t] = [DVec2::X, DVec2::Y]
             .map(|axis| moved(renderer, &scene, 0.0, p + axis * 0.05) - moved(renderer, &scene, 0.0, p - axis * 0.05));
-        let normal = renderer.capture_points(&scene, Placement::default(), &[p]).unwrap()[0].normal;
+        let normal = renderer.measure().capture_points(&scene, Placement::default(), &[p]).unwrap()[0].normal;
         assert!(t.cross(b).angle_between(normal).to_degrees() < 0.1 && b.cross(t).y < 0.0);
     });
 }

@@ -1,8 +1,8 @@
 //! The panel of key Tab. It edits the scene, and undoes an edit that breaks a limit.
 
 mod extras;
-mod own;
-mod parts;
+mod optional_tables;
+mod own_uniforms;
 mod waves;
 mod widgets;
 
@@ -10,7 +10,7 @@ use std::path::Path;
 
 use egui::{DragValue, Panel, RichText, ScrollArea, TextEdit, Ui};
 
-use super::style::{SLIDER_WIDTH, ink};
+use super::style::{SLIDER_WIDTH, palette};
 use crate::controls::{Action, Controls};
 use crate::lessons::figures::Figures;
 use crate::render::Renderer;
@@ -27,15 +27,15 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &mut Scene, controls: &
             ui.spacing_mut().slider_width = SLIDER_WIDTH;
             ui.add_space(4.0);
             mode(ui, renderer, scene, controls);
-            own::uniforms(ui, renderer, scene, &before);
+            own_uniforms::uniforms(ui, renderer, scene, &before);
             fold(ui, "Figures", true, |ui| figures(ui, renderer, &before, controls));
             fold(ui, "Time", true, |ui| time(ui, scene, controls));
             fold(ui, "Waves", true, |ui| waves::show(ui, scene));
             fold(ui, "Look", false, |ui| look(ui, scene));
             fold(ui, "Grid", false, |ui| grid(ui, scene));
-            fold(ui, "Mesh", false, |ui| own::mesh(ui, scene));
+            fold(ui, "Mesh", false, |ui| own_uniforms::mesh(ui, scene));
             extras::show(ui, scene);
-            parts::show(ui, renderer, scene, &before);
+            optional_tables::show(ui, renderer, scene, &before);
             ui.separator();
             save(ui, controls);
         });
@@ -61,10 +61,14 @@ fn mode(ui: &mut Ui, renderer: &mut Renderer, scene: &mut Scene, controls: &mut 
     slider(ui, &mut scene.k, ranges::K, "k, for sine");
     let uses_step = renderer.panes(scene).iter().any(|(_, pane)| pane.normals == Normals::FiniteDifference);
     if uses_step && scene.mesh.is_none() {
-        slider(ui, &mut scene.difference_step, ranges::DIFFERENCE_STEP, "h, the step");
+        let mut step = scene.actual_difference_step();
+        slider(ui, &mut step, ranges::DIFFERENCE_STEP, "h, the step");
+        if step != scene.actual_difference_step() {
+            scene.difference_step = Some(step);
+        }
     }
-    if let Some(mode) = scene.modelled_mode().filter(|_| renderer.follows_model(scene)) {
-        ui.label(RichText::new(mode.row().equation).monospace().color(ink(ui).accent));
+    if let Some(mode) = scene.modelled_mode().filter(|_| renderer.measure().follows_model(scene)) {
+        ui.label(RichText::new(mode.row().equation).monospace().color(palette(ui).accent));
     }
 }
 
@@ -83,7 +87,7 @@ fn figures(ui: &mut Ui, renderer: &mut Renderer, scene: &Scene, controls: &Contr
     let mut figures = Figures::of(scene);
     egui::Grid::new("figures").spacing([16.0, 0.0]).show(ui, |ui| {
         for (name, value) in rows {
-            ui.colored_label(ink(ui).faint, name);
+            ui.colored_label(palette(ui).faint, name);
             ui.label(figures.fill(&value, renderer));
             ui.end_row();
         }
@@ -95,7 +99,7 @@ fn time(ui: &mut Ui, scene: &mut Scene, controls: &mut Controls) {
         ui.checkbox(&mut controls.paused, "paused");
         let scrubber = DragValue::new(&mut scene.time).speed(0.02).range(-MAX_TIME..=MAX_TIME).suffix(" s");
         ui.add(scrubber.clamp_existing_to_range(false).fixed_decimals(2));
-        ui.colored_label(ink(ui).faint, "drag to scrub");
+        ui.colored_label(palette(ui).faint, "drag to scrub");
     });
     ui.add(egui::Slider::new(&mut controls.rate, 0.0..=2.0).text("speed of time"));
 }

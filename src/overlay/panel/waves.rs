@@ -5,7 +5,7 @@ use egui::{Sense, Stroke, Ui, vec2};
 use glam::DVec2;
 
 use super::widgets::{direction, list, point, remove_button, slider};
-use crate::overlay::style::ink;
+use crate::overlay::style::palette;
 use crate::scene::{MAX_WAVES, Scene, WaveSpec, ranges};
 use crate::waves::Shape;
 
@@ -30,14 +30,14 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
 fn travel_dial(ui: &mut Ui, wave: &WaveSpec) {
     let (response, painter) = ui.allocate_painter(vec2(24.0, 24.0), Sense::hover());
     let middle = response.on_hover_text("crests travel along -D; seen from above, -z up").rect.center();
-    painter.circle_stroke(middle, 11.0, Stroke::new(1.0, ink(ui).faint));
+    painter.circle_stroke(middle, 11.0, Stroke::new(1.0, palette(ui).faint));
     match wave.shape() {
         Shape::Directional(d) => {
             let travel = (-d * wave.actual_speed().signum()).as_vec2() * 9.0;
             let travel = vec2(travel.x, travel.y);
-            painter.arrow(middle - travel, 2.0 * travel, Stroke::new(2.0, ink(ui).accent));
+            painter.arrow(middle - travel, 2.0 * travel, Stroke::new(2.0, palette(ui).accent));
         }
-        Shape::Circular(_) => drop(painter.circle_stroke(middle, 5.0, Stroke::new(2.0, ink(ui).accent))),
+        Shape::Circular(_) => drop(painter.circle_stroke(middle, 5.0, Stroke::new(2.0, palette(ui).accent))),
     }
 }
 
@@ -70,5 +70,5 @@ fn controls(ui: &mut Ui, wave: &mut WaveSpec, count: usize, middle: DVec2) {
 
     let at_rest = wave.at(0.0, false);
     let clamped = if at_rest.unclamped_q(count) > 1.0 { ", clamped" } else { "" };
-    ui.colored_label(ink(ui).faint, format!("w = {:.3}, q = {:.3}{clamped}", at_rest.w(), at_rest.q(count)));
+    ui.colored_label(palette(ui).faint, format!("w = {:.3}, q = {:.3}{clamped}", at_rest.w(), at_rest.q(count)));
 }

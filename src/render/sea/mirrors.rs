@@ -3,11 +3,11 @@
 use anyhow::Result;
 use glam::{DVec4, dvec2};
 
+use super::object_pass::{ObjectPass, SeaPane};
 use super::objects;
 use super::solids::SolidPass;
-use super::stage::{SeaPane, Stage};
 use crate::gl::{Format, Target, Viewport};
-use crate::render::gpu::Gpu;
+use crate::pass::Gpu;
 use crate::scene::Boat;
 
 #[derive(Default)]
@@ -24,22 +24,22 @@ impl MirrorPasses {
         let (level, length) =
             pane.floaters.boat.map_or((0.0, Boat::default().length), |boat| (boat.water_height, boat.size));
         gpu.shared.set("mirrorLevel", dvec2(level, 0.3 * length));
-        let mut draw = |slot, stage, sampler| {
+        let mut draw = |slot, object_pass, sampler| {
             let target = Target::sized(slot, &gpu.gl, viewport.size().map(|side| side.div_ceil(2)), Format::Float)?;
             target.canvas().clear(&gpu.gl, DVec4::ZERO);
-            objects::draw(gpu, pane, solids, stage)?;
-            gpu.offer(sampler, &target.texture);
-            if let (Stage::Refraction, Some(depth)) = (stage, &target.depth) {
+            objects::draw(gpu, pane, solids, object_pass)?;
+            gpu.share_texture(sampler, &target.texture);
+            if let (ObjectPass::Refraction, Some(depth)) = (object_pass, &target.depth) {
                 depth.read_nearest();
-                gpu.offer("refractionDepth", depth);
+                gpu.share_texture("refractionDepth", depth);
             }
             anyhow::Ok(())
         };
         if pane.frame.scene.reflection.is_some() {
-            draw(&mut self.reflection, Stage::Reflection, "reflectionMap")?;
+            draw(&mut self.reflection, ObjectPass::Reflection, "reflectionMap")?;
         }
         if pane.frame.scene.refraction.is_some() {
-            draw(&mut self.refraction, Stage::Refraction, "refractionMap")?;
+            draw(&mut self.refraction, ObjectPass::Refraction, "refractionMap")?;
         }
         Ok(())
     }

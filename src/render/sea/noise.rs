@@ -4,10 +4,10 @@ use anyhow::Result;
 use glam::DVec2;
 
 use crate::gl::{Format, State, Target};
-use crate::render::features::has_sea_shading;
-use crate::render::frame::Frame;
-use crate::render::gpu::Gpu;
-use crate::render::pass::{Pass, SCREEN};
+use crate::pass::Frame;
+use crate::pass::Gpu;
+use crate::pass::has_sea_shading;
+use crate::pass::{Pass, SCREEN};
 
 pub const NOISE: Pass = Pass::of_files(SCREEN, "sea/noise.frag");
 const TEXELS: u32 = 256;
@@ -27,7 +27,7 @@ impl NoisePass {
             empty => empty.insert(draw(gpu, frame)?),
         };
         target.texture.blend_mipmaps(frame.sea_pixels == 1.0);
-        gpu.offer("noiseMap", &target.texture);
+        gpu.share_texture("noiseMap", &target.texture);
         gpu.shared.set("noiseOrigin", frame.origin.rem_euclid(DVec2::splat(PERIOD)));
         Ok(())
     }

@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::bed;
+use super::object_pass::{ObjectPass, SeaPane};
 use super::solids::SolidPass;
-use super::stage::{SeaPane, Stage};
 use crate::gl::State;
-use crate::render::gpu::Gpu;
+use crate::pass::Gpu;
 
-pub fn draw(gpu: &mut Gpu, pane: &SeaPane, solids: &SolidPass, stage: Stage) -> Result<()> {
+pub fn draw(gpu: &mut Gpu, pane: &SeaPane, solids: &SolidPass, object_pass: ObjectPass) -> Result<()> {
     State { clip: true, ..State::OPAQUE }.apply(&gpu.gl);
-    solids.draw(gpu, pane, stage)?;
-    bed::draw(gpu, pane, stage)
+    solids.draw(gpu, pane, object_pass)?;
+    bed::draw(gpu, pane, object_pass)
 }

@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 
-use super::stage::{Floaters, SeaPane, Stage};
-use super::{bed, light, mirrors, noise, objects, ripples, shading, shadows, sky, solids, wake};
+use super::object_pass::{ObjectPass, SeaPane};
+use super::{bed, mirrors, noise, objects, ripples, shading, shadows, sky, solids, wake};
 use crate::gl::{Gl, Viewport};
-use crate::render::frame::Frame;
-use crate::render::gpu::Gpu;
-use crate::render::pass::Pass;
-use crate::render::sheet::Reach;
+use crate::pass::Frame;
+use crate::pass::Gpu;
+use crate::pass::Pass;
 
 /// For checking that they all build.
 pub const PASSES: [&Pass; 13] = [
@@ -16,9 +15,9 @@ pub const PASSES: [&Pass; 13] = [
     &shading::UNDERSIDE,
     &shadows::SHADE,
     &bed::BED,
-    &bed::BED_IN_INK,
+    &bed::BED_UNLIT,
     &solids::SOLID,
-    &solids::SOLID_IN_INK,
+    &solids::SOLID_UNLIT,
     &wake::WAKE,
     &noise::NOISE,
     &ripples::RIPPLES,
@@ -42,20 +41,13 @@ impl SeaPasses {
     pub fn new(gl: &Gl) -> Result<SeaPasses> {
         Ok(SeaPasses {
             noise: Default::default(),
-            sky: Default::default(),
+            sky: sky::SkyPass::new(),
             ripples: Default::default(),
             wake: wake::WakePass::new(gl)?,
             shadows: Default::default(),
             mirrors: Default::default(),
             solids: solids::SolidPass::new(gl)?,
         })
-    }
-
-    pub fn begin<'a>(&self, gpu: &mut Gpu, frame: &'a Frame, floaters: Floaters, reach: Reach) -> SeaPane<'a> {
-        gpu.begin(frame);
-        light::describe(gpu, frame);
-        bed::describe(gpu, frame);
-        SeaPane { frame, floaters, reach, sun: None }
     }
 
     /// The textures that the water reads. `caster` is the water as the sun sees it.
@@ -79,15 +71,15 @@ impl SeaPasses {
         if !pane.frame.features.tiles {
             self.sky.draw_backdrop(gpu, pane.frame)?;
         }
-        objects::draw(gpu, pane, &self.solids, Stage::Main)?;
-        self.solids.draw_lid(gpu, pane)
+        objects::draw(gpu, pane, &self.solids, ObjectPass::Main)?;
+        self.solids.draw_depth_mask(gpu, pane)
     }
 
     pub fn draw_after_water(&self, gpu: &mut Gpu, pane: &SeaPane) -> Result<()> {
         if pane.frame.features.tiles { self.sky.draw_backdrop(gpu, pane.frame) } else { Ok(()) }
     }
 
-    pub fn draw_ghosts(&self, gpu: &mut Gpu, pane: &SeaPane) -> Result<()> {
-        self.solids.draw_ghosts(gpu, pane)
+    pub fn draw_naive_buoys(&self, gpu: &mut Gpu, pane: &SeaPane) -> Result<()> {
+        self.solids.draw_naive_buoys(gpu, pane)
     }
 }

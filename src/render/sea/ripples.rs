@@ -4,9 +4,9 @@ use anyhow::Result;
 use glam::{DMat2, DVec4, dvec4};
 
 use crate::gl::{Canvas, Format, State, Target};
-use crate::render::frame::Frame;
-use crate::render::gpu::Gpu;
-use crate::render::pass::{Pass, SCREEN};
+use crate::pass::Frame;
+use crate::pass::Gpu;
+use crate::pass::{Pass, SCREEN};
 use crate::waves::{Cycle, RIPPLE_TEXELS, Shape, Wave};
 
 pub const RIPPLES: Pass = Pass::of_files(SCREEN, "sea/ripples.frag");
@@ -45,7 +45,7 @@ impl RipplePass {
         gpu.cover_viewport();
         target.texture.tile_with_mipmaps();
         target.texture.blend_mipmaps(frame.sea_pixels == 1.0);
-        gpu.offer("rippleMap", &target.texture);
+        gpu.share_texture("rippleMap", &target.texture);
         describe_layers(gpu, frame, ripples.tile);
         Ok(Some(target.canvas()))
     }

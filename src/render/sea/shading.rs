@@ -6,22 +6,22 @@ use anyhow::Result;
 use glam::{Vec3Swizzles, dvec4};
 
 use crate::gl::{Blend, State, Viewport};
-use crate::render::frame::Frame;
-use crate::render::gpu::Gpu;
-use crate::render::pass::Pass;
-use crate::render::sheet::{self, Reach};
+use crate::pass::Frame;
+use crate::pass::Gpu;
+use crate::pass::Pass;
+use crate::pass::{Bounds, draw_surface};
 
 pub const SEA: Pass = Pass::around_mode("sea/water.vert", "sea/water.frag");
 pub const UNDERSIDE: Pass = Pass::around_mode("sea/water.vert", "sea/underside.frag");
 /// Lines of surf a second.
 const SURF_FREQUENCY: f64 = 0.2;
 
-pub fn draw(gpu: &mut Gpu, frame: &Frame, reach: Reach, viewport: Viewport) -> Result<()> {
+pub fn draw(gpu: &mut Gpu, frame: &Frame, bounds: Bounds, viewport: Viewport) -> Result<()> {
     let (scene, program) =
         (frame.scene, gpu.bind(if frame.features.shading.under_water { &UNDERSIDE } else { &SEA }, frame)?);
     let [x, y, width, height] = [viewport.x, viewport.y, viewport.width, viewport.height].map(f64::from);
     program.set("viewport", dvec4(x, y, 1.0 / width, 1.0 / height));
-    let right = frame.sight.camera.right().xz();
+    let right = frame.frustum.camera.right().xz();
     program.set("screenAxes", dvec4(right.x, right.y, right.y, -right.x));
     program.set("reflectionBend", scene.reflection.unwrap_or_default().bend);
     program.set("refractionBend", scene.refraction.unwrap_or_default().bend);
@@ -34,5 +34,5 @@ pub fn draw(gpu: &mut Gpu, frame: &Frame, reach: Reach, viewport: Viewport) -> R
     // Only shallows let anything through.
     let blend = if scene.seabed.is_some() { Blend::Alpha } else { Blend::Replace };
     State { blend, ..State::OPAQUE }.apply(&gpu.gl);
-    sheet::draw(gpu, &program, frame, reach.in_view(frame.lens()))
+    draw_surface::draw(gpu, &program, frame, bounds.in_view(frame.matrices()))
 }

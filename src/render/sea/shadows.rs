@@ -4,15 +4,15 @@ use anyhow::Result;
 use glam::dcamera::rh::{proj::opengl::orthographic, view::look_to_mat4};
 use glam::{DMat4, DVec3, DVec4, Vec3Swizzles};
 
+use super::object_pass::{ObjectPass, SeaPane};
 use super::objects;
 use super::solids::SolidPass;
-use super::stage::{SeaPane, Stage};
 use crate::gl::{Blend, Depth, Format, State, Target};
-use crate::render::frame::Frame;
-use crate::render::gpu::Gpu;
-use crate::render::pass::{MAIN, Pass};
-use crate::render::sheet::{self, Reach};
-use crate::render::sight::Lens;
+use crate::pass::CameraMatrices;
+use crate::pass::Frame;
+use crate::pass::Gpu;
+use crate::pass::{Bounds, draw_surface};
+use crate::pass::{MAIN, Pass};
 use crate::render::water;
 use crate::waves::{Mode, lift};
 
@@ -38,15 +38,15 @@ impl ShadowPass {
             empty => empty.insert(Target::new(&gpu.gl, [TEXELS; 2], Format::Depth)?),
         };
         target.canvas().clear(&gpu.gl, DVec4::ZERO);
-        objects::draw(gpu, pane, solids, Stage::Shadow)?;
+        objects::draw(gpu, pane, solids, ObjectPass::Shadow)?;
         if can_shade_itself(caster) {
-            water::draw_depth(gpu, caster, pane.reach, sun)?;
+            water::draw_depth(gpu, caster, pane.bounds, sun.shifted(caster.origin - pane.frame.origin))?;
         }
 
         let to_texture = DMat4::from_translation(DVec3::splat(0.5)) * DMat4::from_scale(DVec3::splat(0.5));
-        gpu.shared.set("shadowMatrix", to_texture * sun.matrix());
+        gpu.shared.set("shadowMatrix", to_texture * sun.view_projection());
         gpu.shared.set("shadowTexel", texel);
-        gpu.offer("shadowMap", &target.texture);
+        gpu.share_texture("shadowMap", &target.texture);
         Ok(())
     }
 }
@@ -65,17 +65,17 @@ fn can_shade_itself(caster: &Frame) -> bool {
 }
 
 /// Darkens water that a fragment shader has drawn which knows nothing of shadows.
-pub fn shade(gpu: &mut Gpu, frame: &Frame, reach: Reach) -> Result<()> {
+pub fn shade(gpu: &mut Gpu, frame: &Frame, bounds: Bounds) -> Result<()> {
     if frame.scene.shadows.is_none() {
         return Ok(());
     }
     let program = gpu.bind(&SHADE, frame)?;
     State { depth: Depth::Test, blend: Blend::Multiply, ..State::OPAQUE }.apply(&gpu.gl);
-    sheet::draw(gpu, &program, frame, reach.in_view(frame.lens()))
+    draw_surface::draw(gpu, &program, frame, bounds.in_view(frame.matrices()))
 }
 
 /// The sun's view of the water within `range` of the camera's target, and the metres in one texel.
-fn sun_view(frame: &Frame, range: f64) -> (Lens, f64) {
+fn sun_view(frame: &Frame, range: f64) -> (CameraMatrices, f64) {
     let sun = frame.scene.sun_direction();
     let turn = look_to_mat4(DVec3::ZERO, -sun, if sun.y > 0.999 { DVec3::NEG_Z } else { DVec3::Y });
     // A low sun sees level water foreshortened, so less height covers as much of it.
@@ -83,7 +83,7 @@ fn sun_view(frame: &Frame, range: f64) -> (Lens, f64) {
     let half = DVec3::new(1.0, height, 2.0) * range;
     // The map moves by whole texels of the world, or shadows' edges would crawl.
     let step = 2.0 * half / f64::from(TEXELS);
-    let middle = (turn.transform_point3(lift(frame.sight.camera.target.xz(), 0.0)) / step).round() * step;
+    let middle = (turn.transform_point3(lift(frame.frustum.camera.target.xz(), 0.0)) / step).round() * step;
     let view = DMat4::from_translation(turn.transform_point3(lift(frame.origin, 0.0)) - middle) * turn;
-    (Lens { projection: orthographic(-half.x, half.x, -half.y, half.y, -half.z, half.z), view }, step.x)
+    (CameraMatrices { projection: orthographic(-half.x, half.x, -half.y, half.y, -half.z, half.z), view }, step.x)
 }

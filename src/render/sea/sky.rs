@@ -3,11 +3,12 @@
 use anyhow::Result;
 use glam::{DMat3, DMat4, DVec3, Vec3Swizzles};
 
-use super::light::deep_color;
+use crate::cache::Cache;
 use crate::gl::{Depth, Format, State, Target};
-use crate::render::frame::Frame;
-use crate::render::gpu::Gpu;
-use crate::render::pass::{Pass, SCREEN};
+use crate::pass::Frame;
+use crate::pass::Gpu;
+use crate::pass::deep_color;
+use crate::pass::{Pass, SCREEN};
 use crate::waves::lift;
 
 pub const FACES: Pass = Pass::of_files(SCREEN, "sea/sky_faces.frag");
@@ -28,27 +29,22 @@ const AXES: [[DVec3; 3]; 6] = [
 /// The sun's direction, the clouds, and the colour of the far sea.
 type Weather = (DVec3, f64, DVec3);
 
-/// Panes may differ in their weather, so a few are kept, the latest last.
-#[derive(Default)]
-pub struct SkyPass(Vec<(Weather, Target)>);
+/// Panes may differ in their weather, so two cubes are kept.
+pub struct SkyPass(Cache<Weather, Target>);
 
 impl SkyPass {
+    pub fn new() -> SkyPass {
+        SkyPass(Cache::new(2))
+    }
+
     pub fn prepare(&mut self, gpu: &mut Gpu, frame: &Frame) -> Result<()> {
-        const MOST_CUBES: usize = 2;
         let scene = frame.scene;
         let Some(sky) = scene.sky else { return Ok(()) };
         let weather = (scene.sun_direction(), sky.clouds, deep_color(scene));
-        let cube = match self.0.iter().position(|(drawn, _)| *drawn == weather) {
-            Some(index) => self.0.remove(index).1,
-            None => draw_faces(gpu, frame, sky.clouds)?,
-        };
-        gpu.offer("skyMap", &cube.texture);
-        if self.0.len() == MOST_CUBES {
-            self.0.remove(0);
-        }
-        self.0.push((weather, cube));
+        let cube = self.0.get_or_make(weather, |_| draw_faces(gpu, frame, sky.clouds))?;
+        gpu.share_texture("skyMap", &cube.texture);
 
-        let eye = frame.sight.camera.eye;
+        let eye = frame.frustum.camera.eye;
         let center = scene.sky_centre(eye.xz());
         gpu.shared.set("skySphere", (lift(center, 0.0) - eye).extend(if sky.correction { sky.radius } else { 0.0 }));
         Ok(())
@@ -59,7 +55,7 @@ impl SkyPass {
         let is_under_water = frame.features.shading.under_water;
         if frame.scene.sky.is_some() || is_under_water {
             gpu.bind(if is_under_water { &DEPTHS } else { &BACKDROP }, frame)?
-                .set("screenToRay", frame.sight.screen_to_ray());
+                .set("screenToRay", frame.frustum.screen_to_ray());
             State { depth: Depth::Test, ..State::OPAQUE }.apply(&gpu.gl);
             gpu.cover_viewport();
         }

@@ -3,20 +3,20 @@
 use anyhow::Result;
 use glam::{DMat4, DVec3, Vec3Swizzles, dvec4};
 
-use super::stage::{SeaPane, Stage};
+use super::object_pass::{ObjectPass, SeaPane};
 use crate::gl::{Blend, Gl, Mesh, State};
-use crate::render::gpu::Gpu;
-use crate::render::pass::{INK, Pass};
-use crate::render::programs::PassProgram;
+use crate::pass::Gpu;
+use crate::pass::PassProgram;
+use crate::pass::{ONE_COLOR, Pass};
 use crate::sea::{Floater, models};
 use crate::waves::lift;
 
 pub const SOLID: Pass = Pass::of_files("sea/solid.vert", "sea/solid.frag");
-pub const SOLID_IN_INK: Pass = Pass::of_files("sea/solid.vert", INK);
+pub const SOLID_UNLIT: Pass = Pass::of_files("sea/solid.vert", ONE_COLOR);
 
 pub struct SolidPass {
     boat: Mesh,
-    lid: Mesh,
+    depth_mask: Mesh,
     buoy: Mesh,
 }
 
@@ -27,52 +27,60 @@ impl SolidPass {
             mesh.fill(&vertices);
             anyhow::Ok(mesh)
         };
-        Ok(SolidPass { boat: upload(models::boat())?, lid: upload(models::lid())?, buoy: upload(models::buoy())? })
+        Ok(SolidPass {
+            boat: upload(models::boat())?,
+            depth_mask: upload(models::depth_mask())?,
+            buoy: upload(models::buoy())?,
+        })
     }
 
-    pub fn draw(&self, gpu: &mut Gpu, pane: &SeaPane, stage: Stage) -> Result<()> {
+    pub fn draw(&self, gpu: &mut Gpu, pane: &SeaPane, object_pass: ObjectPass) -> Result<()> {
         if pane.floaters.boat.is_none() && pane.floaters.buoys.is_empty() {
             return Ok(());
         }
-        let pass = if stage == Stage::Shadow { &SOLID_IN_INK } else { &SOLID };
+        let pass = if object_pass == ObjectPass::Shadow { &SOLID_UNLIT } else { &SOLID };
         let program = gpu.bind(pass, pane.frame)?;
-        pane.floaters.boat.iter().for_each(|boat| draw_floater(&program, pane, stage, boat, &self.boat));
-        pane.floaters.buoys.iter().for_each(|buoy| draw_floater(&program, pane, stage, buoy, &self.buoy));
+        if let Some(boat) = &pane.floaters.boat {
+            draw_floater(&program, pane, object_pass, boat, &self.boat);
+        }
+        for buoy in &pane.floaters.buoys {
+            draw_floater(&program, pane, object_pass, buoy, &self.buoy);
+        }
         Ok(())
     }
 
     /// After the boat and before the water: water inside the hull then fails the depth test.
-    pub fn draw_lid(&self, gpu: &mut Gpu, pane: &SeaPane) -> Result<()> {
+    pub fn draw_depth_mask(&self, gpu: &mut Gpu, pane: &SeaPane) -> Result<()> {
         if let Some(boat) = &pane.floaters.boat {
-            let program = gpu.bind(&SOLID_IN_INK, pane.frame)?;
+            let program = gpu.bind(&SOLID_UNLIT, pane.frame)?;
             State::DEPTH_ONLY.apply(&gpu.gl);
-            draw_floater(&program, pane, Stage::Main, boat, &self.lid);
+            draw_floater(&program, pane, ObjectPass::Main, boat, &self.depth_mask);
         }
         Ok(())
     }
 
-    /// Ghosts, which show through the water that they may be under.
-    pub fn draw_ghosts(&self, gpu: &mut Gpu, pane: &SeaPane) -> Result<()> {
-        if !pane.floaters.ghosts.is_empty() {
-            let program = gpu.bind(&SOLID_IN_INK, pane.frame)?;
+    /// They are see-through, and show even where the water covers them.
+    pub fn draw_naive_buoys(&self, gpu: &mut Gpu, pane: &SeaPane) -> Result<()> {
+        if !pane.floaters.naive_buoys.is_empty() {
+            let program = gpu.bind(&SOLID_UNLIT, pane.frame)?;
             program.set("ink", dvec4(1.0, 1.0, 1.0, 0.27));
             State { blend: Blend::Alpha, ..State::FLAT }.apply(&gpu.gl);
-            for ghost in &pane.floaters.ghosts {
-                draw_floater(&program, pane, Stage::Main, ghost, &self.buoy);
+            for buoy in &pane.floaters.naive_buoys {
+                draw_floater(&program, pane, ObjectPass::Main, buoy, &self.buoy);
             }
         }
         Ok(())
     }
 }
 
-fn draw_floater(program: &PassProgram, pane: &SeaPane, stage: Stage, floater: &Floater, mesh: &Mesh) {
+fn draw_floater(program: &PassProgram, pane: &SeaPane, object_pass: ObjectPass, floater: &Floater, mesh: &Mesh) {
     let position = floater.position - lift(pane.frame.origin, 0.0);
     let on_water = lift(position.xz(), floater.water_height);
     program
         .set("model", DMat4::from_scale_rotation_translation(DVec3::splat(floater.size), floater.rotation, position));
     program.set("waterPlane", floater.water_normal.extend(-floater.water_normal.dot(on_water)));
-    program.set("viewProjection", stage.lens(pane, floater.water_height).matrix());
-    program.set("keepHeights", stage.keep_heights());
-    program.set("objectPass", stage as i32);
+    program.set("viewProjection", object_pass.matrices(pane, floater.water_height).view_projection());
+    program.set("keepHeights", object_pass.keep_heights());
+    program.set("objectPass", object_pass as i32);
     mesh.draw();
 }

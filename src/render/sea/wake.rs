@@ -4,9 +4,9 @@ use anyhow::Result;
 use glam::DVec4;
 
 use crate::gl::{Blend, Format, Gl, Mesh, State, Target};
-use crate::render::frame::Frame;
-use crate::render::gpu::Gpu;
-use crate::render::pass::Pass;
+use crate::pass::Frame;
+use crate::pass::Gpu;
+use crate::pass::Pass;
 use crate::sea::Course;
 use crate::sea::wake::{TEXELS, Wake};
 
@@ -32,7 +32,7 @@ impl WakePass {
         State { blend: Blend::Add, ..State::FLAT }.apply(&gpu.gl);
         self.ribbons.fill(&wake.vertices);
         self.ribbons.draw();
-        gpu.offer("wakeMap", &target.texture);
+        gpu.share_texture("wakeMap", &target.texture);
         gpu.shared.set("wakeArea", (wake.corner - frame.origin).extend(1.0 / wake.side));
         Ok(())
     }

@@ -54,8 +54,8 @@ fn the_camera_is_lifted_out_of_the_ground_that_the_shader_draws() {
     let terrain =
         shipped("sea/terrain.glsl").replace("#include \"shared/seabed.glsl\"", &shipped("shared/seabed.glsl"));
     let probe = format!(
-        "#version 330 core\n{}layout(location = 0) in vec3 aPos;\n\
-         void main() {{ gl_Position = vec4(0.0, terrainHeight(aPos.xz), 0.0, 1.0); }}",
+        "#version 330 core\n{}layout(location = 0) in vec3 aPos;\nout vec3 vPosition;\n\
+         void main() {{ vPosition = vec3(0.0, terrainHeight(aPos.xz), 0.0); gl_Position = vec4(0.0); }}",
         terrain.replace("REGION_NUM", "0")
     );
     let uniforms = format!(
@@ -73,7 +73,8 @@ fn the_camera_is_lifted_out_of_the_ground_that_the_shader_draws() {
         renderer.reload(library).unwrap();
         let points =
             Vec::from_iter((0..40).map(|step| bed.center + DVec2::from_angle(f64::from(step)) * 2.0 * f64::from(step)));
-        let drawn = renderer.capture_points(&crate::testing::scene(&uniforms), Default::default(), &points).unwrap();
+        let drawn =
+            renderer.measure().capture_points(&crate::testing::scene(&uniforms), Default::default(), &points).unwrap();
         for (point, drawn) in points.iter().zip(drawn) {
             assert!((bed.ground_at(*point) - drawn.position.y).abs() < 0.01, "{point}");
             let buried = sea(&["boat.chase=false", &format!("camera.eye=[{}, -50, {}]", point.x, point.y)]);

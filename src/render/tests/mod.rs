@@ -1,14 +1,18 @@
 //! The passes, on a real context. tests/program holds the vertices against the f64 model.
 
 mod anywhere;
+mod as_written;
+mod bare_program;
 mod frames;
+mod guards;
 mod own_shaders;
 mod passes;
 mod sources;
 mod tiles;
 
-use super::{Renderer, Sight};
+use super::Renderer;
 use crate::gl::{Image, Viewport};
+use crate::pass::Frustum;
 use crate::scene::Scene;
 
 const SIZE: [u32; 2] = [320, 180];
@@ -21,9 +25,9 @@ fn picture(renderer: &mut Renderer, scene: &Scene) -> Vec<[u8; 3]> {
 }
 
 /// How `picture` sees the scene.
-fn sight(scene: &Scene) -> Sight {
+fn frustum(scene: &Scene) -> Frustum {
     let viewport = Viewport::of_size(SIZE);
-    Sight::new(scene, viewport, viewport)
+    Frustum::new(scene, viewport, viewport)
 }
 
 /// The pixels that are more than `levels` apart in some channel.

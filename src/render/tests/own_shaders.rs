@@ -3,10 +3,12 @@
 use glam::DVec2;
 
 use super::{differing, picture};
+use crate::diagnostics::Diagnostics;
 use crate::glsl::Library;
 use crate::render::Renderer;
+use crate::render::sea::Floaters;
 use crate::scene::Scene;
-use crate::sea::{Afloat, Modelled};
+use crate::sea::{Modelled, WaterSurface};
 use crate::testing::{
     built_in, changed, library_of, point_within, random, random_waves, released, scene, shipped, with_renderer,
 };
@@ -28,17 +30,21 @@ fn a_broken_file_keeps_its_last_good_text_and_holds_no_other_file_back() {
         let (flat_water, waves) = (picture(renderer, &scene("mode = 'flat'")), picture(renderer, &gerstner));
         reload(renderer, &[("sine.vert", "void main() { oops }"), ("gerstner.vert", &flat)]);
         assert!(picture(renderer, &gerstner) == flat_water && renderer.picture(&sine, [8, 8]).is_err());
-        let review = renderer.review(&gerstner);
-        assert!(review.errors.is_empty() && review.other_errors[0].contains("sine.vert:1"));
+        let found = Diagnostics::of(renderer, &gerstner);
+        assert!(found.errors.is_empty() && found.other_errors[0].contains("sine.vert:1"));
 
         let runaway = edited_gerstner().replace("i++", "i--");
         for (broken, cause) in [("oops", "has no main"), (&runaway, "gerstner.vert:33: this loop was still running")] {
             reload(renderer, &[("gerstner.vert", broken)]);
-            assert!(renderer.review(&gerstner).errors[0].contains(cause) && picture(renderer, &gerstner) == flat_water);
+            assert!(
+                Diagnostics::of(renderer, &gerstner).errors[0].contains(cause)
+                    && picture(renderer, &gerstner) == flat_water
+            );
         }
         reload(renderer, &[("gerstner.vert", &edited_gerstner())]);
         assert!(
-            renderer.review(&gerstner).errors.is_empty() && differing(&picture(renderer, &gerstner), &waves, 1) == 0
+            Diagnostics::of(renderer, &gerstner).errors.is_empty()
+                && differing(&picture(renderer, &gerstner), &waves, 1) == 0
         );
     });
 }
@@ -65,10 +71,10 @@ fn what_floats_on_a_users_shader_is_within_a_millimetre_of_its_surface() {
             let waves = random_waves(&mut random, 0.8, wave_middle.to_array(), 30.0, 2.0);
             let scene = scene(&format!("{extra}\ngrid = {{ offset = {middle}, rotation = 25 }}\n{waves}"));
             reload(renderer, &[("gerstner.vert", text)]);
-            assert!(!renderer.follows_model(&scene));
+            assert!(!renderer.measure().follows_model(&scene));
 
             let points = Vec::from_iter((0..200).map(|_| middle + point_within(&mut random, 40.0)));
-            let found = renderer.afloat(&scene).unwrap().above(31.0, &points).unwrap();
+            let found = renderer.measure().water(&scene).unwrap().above(31.0, &points).unwrap();
             for (found, exact) in found.iter().zip(Modelled(&scene).above(31.0, &points).unwrap()) {
                 assert!((found.height - exact.height).abs() < 1e-3, "seed {seed}: {found:?}, {exact:?}");
             }
@@ -82,9 +88,9 @@ fn the_boat_and_the_buoys_rise_with_a_shader_that_lifts_the_water() {
     with_renderer(|renderer| {
         for scene in [scene("time = 9\nbuoy = [{}]\n[boat]"), changed(&built_in("sea"), &["buoy=[{}]", "time=9"])] {
             renderer.reload(Library::default()).unwrap();
-            let low = renderer.floaters(&scene).unwrap();
+            let low = Floaters::of(renderer.measure(), &scene).unwrap();
             reload(renderer, &[("gerstner.vert", &lifted)]);
-            let high = renderer.floaters(&scene).unwrap();
+            let high = Floaters::of(renderer.measure(), &scene).unwrap();
             for (low, high) in [(low.boat.unwrap(), high.boat.unwrap()), (low.buoys[0], high.buoys[0])] {
                 assert!((high.position.y - low.position.y - 6.0).abs() < 1e-3, "{low:?}, {high:?}");
             }
@@ -98,9 +104,11 @@ fn a_section_of_a_users_shader_is_that_of_the_plane_and_space_that_are_drawn() {
     let plane = seam.planes[0];
     let rests = [0.1, 0.5, 0.9].map(|share| plane.world_point(seam.grid.middle() * share * 2.0));
     with_renderer(|renderer| {
-        let modelled = renderer.drawn_positions(&seam, 2.0, plane, &rests).unwrap();
+        let modelled = renderer.measure().drawn_positions(&seam, 2.0, plane, &rests).unwrap();
         reload(renderer, &[("gerstner.vert", &edited_gerstner())]);
-        for (found, modelled) in renderer.drawn_positions(&seam, 2.0, plane, &rests).unwrap().iter().zip(modelled) {
+        for (found, modelled) in
+            renderer.measure().drawn_positions(&seam, 2.0, plane, &rests).unwrap().iter().zip(modelled)
+        {
             assert!(found.abs_diff_eq(modelled, 1e-4));
         }
     });
@@ -125,12 +133,24 @@ fn a_uniforms_value_stays_in_its_own_pane_and_its_control_starts_from_the_initia
         let first = picture(renderer, &sphere);
         assert!(differing(&first, &picture(renderer, &changed(&sphere, &["uniforms.height=0"])), 8) > 3000);
         assert!(picture(renderer, &sphere) == first);
-        let controls = renderer.controls(&built_in("terrain")).unwrap();
+        let controls = renderer.measure().controls(&built_in("terrain")).unwrap();
         let found = |name| controls.iter().find(|control| control.uniform.name == name).unwrap();
         assert_eq!(
             (found("height").initial.clone(), found("height").uniform.range),
             (Some(vec![17.0]), Some([0.0, 30.0]))
         );
         assert_eq!([found("octaves"), found("ridges")].map(|control| control.initial.clone().unwrap()[0]), [5.0, 1.0]);
+    });
+}
+
+#[test]
+fn in_a_looped_animation_things_float_on_the_looped_waves() {
+    let scene = Scene { cycle: Some(crate::waves::Cycle { start: 0.0, seconds: 3.0 }), ..Scene::default() };
+    let points = [DVec2::new(3.0, -20.0)];
+    with_renderer(|renderer| {
+        reload(renderer, &[("gerstner.vert", &edited_gerstner())]);
+        let found = renderer.measure().water(&scene).unwrap().heights(2.0, &points).unwrap()[0];
+        assert!((found - scene.heights(2.0, &[[3.0, -20.0]])[0]).abs() < 1e-3);
+        assert!((found - Scene::default().heights(2.0, &[[3.0, -20.0]])[0]).abs() > 0.1);
     });
 }

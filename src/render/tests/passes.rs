@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2, dvec3};
 use proptest::prelude::*;
 
-use super::{SIZE, differing, picture, sight};
+use super::{SIZE, differing, frustum, picture};
 use crate::glsl::Library;
 use crate::render::Renderer;
 use crate::scene::tests::extreme_scenes;
@@ -15,7 +15,7 @@ use strum::VariantArray;
 
 /// Index into a picture of where a world point shows.
 fn pixel_at(scene: &Scene, world: glam::DVec3) -> usize {
-    let screen = sight(scene).project(world).unwrap();
+    let screen = frustum(scene).project(world).unwrap();
     let pixel = ((dvec2(screen.x, -screen.y) + 1.0) / 2.0 * DVec2::from(SIZE.map(f64::from))).as_uvec2();
     (pixel.y * SIZE[0] + pixel.x) as usize
 }
@@ -55,7 +55,8 @@ fn each_table_works_alone_in_every_mode_and_leaves_the_tutorial_as_it_was() {
 #[test]
 fn the_prepass_changes_no_pixel_unless_it_draws_the_flat_mesh() {
     with_renderer(|renderer| {
-        // Turned, so that it is not the port that draws it: sources.rs compares that with the rest.
+        // Turned, so that the shader is joined to a pass in both pictures.
+        // sources.rs compares that with the plain file.
         for scene in [scene("grid.rotation = 1"), built_in("sea"), built_in("cove"), scene("view = \"height\"")] {
             let plain = picture(renderer, &scene);
             assert_eq!(differing(&plain, &picture(renderer, &changed(&scene, &["prepass={}"])), 0), 0);
@@ -178,8 +179,8 @@ fn any_accepted_scene_gives_finite_vertices_and_a_picture() {
                 prop_assert!(["no file", "is not one of"].iter().any(|cause| format!("{error:#}").contains(cause)), "{error:#}");
                 return Ok(());
             }
-            let count = renderer.vertex_count(&scene).unwrap();
-            let vertices = renderer.capture(&scene, grid.placement(), 0..count).unwrap();
+            let count = renderer.measure().vertex_count(&scene).unwrap();
+            let vertices = renderer.measure().capture(&scene, grid.placement(), 0..count).unwrap();
             prop_assert!(vertices.iter().all(|vertex| vertex.position.is_finite() && vertex.normal.is_finite()));
             renderer.picture(&scene, [32, 18]).unwrap();
         });

@@ -1,6 +1,6 @@
 //! The shader files, and the programs made of them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
 
 use strum::VariantArray;
@@ -8,9 +8,8 @@ use strum::VariantArray;
 use super::{differing, picture};
 use crate::check::EXERCISES;
 use crate::glsl::{EXAMPLES, Library, built_in_files};
-use crate::render::features::Features;
-use crate::render::programs::{Programs, Variant};
-use crate::render::renderer::sample_variants;
+use crate::pass::{Features, Programs, Variant};
+use crate::render::variants::sample_variants;
 use crate::scene::{Scene, built_in};
 use crate::testing::{built_in, changed, library_of, released, shipped, with_renderer};
 use crate::waves::{Mode, Normals};
@@ -43,13 +42,13 @@ fn each_of_the_tutorials_shaders_stands_alone_on_a_projector() {
 
 #[test]
 fn the_port_is_short_and_takes_nothing_from_the_rest() {
-    let files = std::fs::read_dir("src/tutorial").unwrap();
-    let text: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    assert!((300..=450).contains(&text.lines().count()) && !text.contains("crate::"));
+    let paths = std::fs::read_dir("src/tutorial").unwrap().map(|file| file.unwrap().path());
+    let text: String = paths.filter(|path| path.is_file()).map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    assert!((300..430).contains(&text.lines().count()) && !text.contains("crate::"));
 }
 
 #[test]
-fn the_port_the_files_as_written_and_the_wrapped_files_draw_one_picture() {
+fn the_shipped_files_a_commented_copy_and_the_joined_files_draw_one_picture() {
     let commented = Mode::VARIANTS.iter().map(|mode| (mode.row().file, shipped(mode.row().file) + "// mine"));
     let commented = Vec::from_iter(commented);
     let (_folder, library) = library_of(&Vec::from_iter(commented.iter().map(|(name, text)| (*name, text.as_str()))));
@@ -73,13 +72,14 @@ fn the_port_the_files_as_written_and_the_wrapped_files_draw_one_picture() {
 }
 
 #[test]
-fn wrapping_keeps_every_line_of_the_modes_code() {
+fn joining_keeps_every_line_of_the_modes_arithmetic() {
     with_renderer(|renderer| {
-        let [wrapped, _] = renderer.sources(&built_in("sea")).unwrap();
+        let [joined, _] = renderer.sources(&built_in("sea")).unwrap();
         let file = shipped("gerstner.vert");
-        let code: String =
-            file.lines().skip(1).map(|line| line.split("//").next().unwrap().trim_end().to_owned() + "\n").collect();
-        assert!(wrapped.contains(&code));
+        let (_, main) = file.split_once("void main() {").unwrap();
+        for line in main.lines().filter(|line| !line.contains("FADE")) {
+            assert!(joined.contains(line.split("//").next().unwrap().trim_end()), "{line}");
+        }
     });
 }
 
@@ -121,10 +121,26 @@ fn every_variant_passes_the_reference_compiler() {
             programs.insert([shipped(&name), shipped("diffuse.frag")]);
         }
     }
-    for sources in programs {
-        let paths = ["joined.vert", "joined.frag"].map(|name| folder.path().join(name));
-        paths.iter().zip(&sources).for_each(|(path, source)| std::fs::write(path, source).unwrap());
-        let output = Command::new("glslangValidator").arg("-l").args(&paths).output().unwrap();
-        assert!(output.status.success(), "{}\n{}", sources.join("\n"), String::from_utf8_lossy(&output.stdout));
+    // The validator takes long to start. So one run compiles many files, and of the programs with the
+    // same declarations only one is linked.
+    let (mut paths, mut linked) = (BTreeMap::new(), BTreeMap::new());
+    for sources in &programs {
+        let pair = [0, 1].map(|stage| {
+            let path = folder.path().join(format!("{}.{}", paths.len(), ["vert", "frag"][stage]));
+            paths.entry(&sources[stage]).or_insert(path).clone()
+        });
+        let top_level = sources.iter().flat_map(|source| source.lines()).filter(|line| !line.starts_with([' ', '}']));
+        linked.insert(BTreeSet::from_iter(top_level), pair);
+    }
+    for (source, path) in &paths {
+        std::fs::write(path, source).unwrap();
+    }
+    let validate = |command: &mut Command| {
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    };
+    validate(Command::new("glslangValidator").args(paths.values()));
+    for pair in linked.values() {
+        validate(Command::new("glslangValidator").arg("-l").args(pair));
     }
 }

@@ -2,15 +2,14 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 use rand::RngExt;
 
-use super::{MAGENTA, SIZE, differing, picture, sight};
+use super::{MAGENTA, SIZE, differing, frustum, picture};
 use crate::gl::Viewport;
+use crate::pass::capture::capture;
+use crate::pass::{BaseMesh, Vertices};
 use crate::render::Renderer;
-use crate::render::capture::CAPTURE;
-use crate::render::frame::Sheet;
-use crate::render::sheet::{place_tiles, select_tile};
 use crate::scene::{Camera, Scene};
 use crate::testing::{BASE_WAVE, built_in, changed, library_of, point_within, random, scene, shipped, with_renderer};
 use crate::waves::lift;
@@ -22,7 +21,7 @@ fn rough_sea() -> Scene {
 
 /// Background pixels whose rays meet the sea well within its range.
 fn holes(renderer: &mut Renderer, scene: &Scene) -> usize {
-    let to_ray = sight(scene).screen_to_ray();
+    let to_ray = frustum(scene).screen_to_ray();
     let pixels = (0..).zip(picture(renderer, scene)).filter(|(index, color)| {
         let share =
             (dvec2((index % SIZE[0]).into(), (index / SIZE[0]).into()) + 0.5) / DVec2::from(SIZE.map(f64::from));
@@ -34,17 +33,14 @@ fn holes(renderer: &mut Renderer, scene: &Scene) -> usize {
 
 /// Each tile's ring and vertices in world space, as the vertex shader computes them.
 fn tile_vertices(renderer: &mut Renderer, scene: &Scene) -> Vec<(u32, Vec<DVec3>)> {
-    let frame = renderer.frame(scene, sight(scene)).unwrap();
-    let (Sheet::Tiles(layout), gpu) = (&frame.sheet, &mut renderer.gpu) else { panic!("no tiles") };
-    let program = gpu.bind(&CAPTURE, &frame).unwrap();
-    place_tiles(&program, &frame, layout);
-    gpu.points.fill(&crate::tutorial::plane::vertices(layout.settings.cells + 1, 1.0));
-    let count = (layout.settings.cells + 1).pow(2);
-    Vec::from_iter(layout.tiles.iter().map(|tile| {
-        select_tile(&program, layout, tile);
-        let outputs = gpu.feedback.capture::<[Vec3; 2]>(count as usize, || gpu.points.draw_points(0..count)).unwrap();
-        (tile.ring, outputs.iter().map(|[position, _]| position.as_dvec3() + lift(frame.origin, 0.0)).collect())
-    }))
+    let frame = renderer.frame(scene, frustum(scene)).unwrap();
+    let BaseMesh::Tiles(layout) = &frame.base_mesh else { panic!("no tiles") };
+    let mut tiles = Vec::new();
+    for (tile, vertices) in layout.tiles.iter().zip(Vertices::all_of(&frame)) {
+        let captured = capture(renderer.measure().gpu, &frame, &vertices).unwrap();
+        tiles.push((tile.ring, captured.iter().map(|vertex| vertex.position).collect()));
+    }
+    tiles
 }
 
 #[test]

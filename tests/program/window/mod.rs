@@ -102,7 +102,7 @@ fn the_keys_for_looking_inside_and_a_slider_do_what_their_settings_do() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run.sh runs it"]
-fn the_boat_answers_its_helm() {
+fn the_keys_steer_the_boat() {
     let window = Window::open(Folder::with_scene("[boat]\nturn = 0"), "scene.toml --paused --size 320x240");
     window.send("key i i k Right keydown l key Right keyup l key f");
     let boat = &window.saved_scene()["boat"];

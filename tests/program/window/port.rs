@@ -4,45 +4,130 @@ use std::path::Path;
 use std::process::Command;
 
 use super::desktop::Window;
-use crate::support::{Folder, Run, project_file, released_shader_with};
+use crate::support::{Folder, Run, file_with, project_file, released_shader_with, shader_with};
 
-/// Builds in a folder that outlasts the test, so that only the first run compiles the dependencies.
-fn build(manifest: &Path) -> std::path::PathBuf {
+/// Past 8 s, where the laboratory's clock starts again for the shipped files.
+const TIME: &str = "9.5";
+
+fn cargo(arguments: &str, manifest: &Path) -> Run {
+    // This folder outlasts the test, so that only the first run compiles the dependencies.
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("exported");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--offline", "--manifest-path"]).arg(manifest);
-    let run = Run::of(cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_PROFILE_DEV_DEBUG", "false"));
+    cargo.args(arguments.split(' ')).args(["--offline", "--manifest-path"]).arg(manifest);
+    Run::of(cargo.env("CARGO_TARGET_DIR", target).env("CARGO_PROFILE_DEV_DEBUG", "false"))
+}
+
+/// Builds the project in `name`. Its clock is stopped at `TIME`, since the port has no key to pause.
+fn built(folder: &Folder, name: &str, main_file: &str) -> Command {
+    let main = folder.read(&format!("{name}/{main_file}"));
+    let clock = "self.start.elapsed().as_secs_f64()";
+    folder.write(&format!("{name}/{main_file}"), main.replace(clock, &format!("{TIME} + 0.0 * {clock}")));
+    // The versions that are already downloaded.
+    std::fs::copy(project_file("Cargo.lock"), folder.path(&format!("{name}/Cargo.lock"))).unwrap();
+    let run = cargo("build", &folder.path(&format!("{name}/Cargo.toml")));
     assert!(run.status == Some(0) && !run.messages.contains("warning"), "{}", run.messages);
-    target.join("debug")
+    Command::new(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("exported/debug/water-{name}")))
+}
+
+/// The port's own four files with the shaders in `shaders`, as a project called `name`.
+fn built_port(folder: &Folder, name: &str, shaders: &str) -> Command {
+    folder.succeed(&format!("export {name}"));
+    folder.copy_in("src/tutorial", &format!("{name}/src/tutorial"));
+    folder.copy_in(shaders, &format!("{name}/shaders/glsl"));
+    // The typed flat.vert writes only gl_Position, so OpenGL cannot link it with the typed diffuse.frag.
+    folder.write(&format!("{name}/shaders/glsl/flat.vert"), file_with(&format!("{shaders}/sine.vert"), &[]));
+    let target = format!("[[bin]]\nname = 'water-{name}'\npath = 'src/tutorial/main.rs'\n");
+    folder.write(&format!("{name}/Cargo.toml"), folder.read(&format!("{name}/Cargo.toml")) + &target);
+    built(folder, name, "src/tutorial/main.rs")
+}
+
+/// `keys` has each key to press, with the flags that give the same picture in the laboratory.
+fn assert_draws_as_the_laboratory(folder: Folder, program: Command, keys: &[(&str, &str)]) {
+    let window = Window::of(folder, program);
+    for (key, flags) in keys {
+        window.send(&format!("key {key}"));
+        let expected = window.folder.render(&format!("{flags} --time {TIME} --size 1280x720"));
+        assert!(expected.pixels.iter().filter(|pixel| **pixel != expected.pixels[0]).count() > 100_000, "{flags}");
+        window.wait_for_picture(flags, |picture| picture.difference(&expected) < 0.001);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, and builds a project; tests/run.sh runs it"]
+fn the_tutorials_typed_shaders_draw_the_laboratorys_water_in_the_port_and_in_an_export() {
+    let flags = ["gerstner", "sine", "flat"].map(|mode| format!("--shaders mine --mode {mode}"));
+    let keys = Vec::from_iter(["3", "2", "1"].into_iter().zip(flags.iter().map(String::as_str)));
+    for is_exported in [false, true] {
+        let folder = Folder::new();
+        folder.copy_in("tests/typed", "mine");
+        let program = if is_exported {
+            folder.succeed("export typed --shaders mine");
+            built(&folder, "typed", "src/main.rs")
+        } else {
+            built_port(&folder, "typed", "tests/typed")
+        };
+        assert_draws_as_the_laboratory(folder, program, if is_exported { &keys } else { &keys[..2] });
+    }
 }
 
 #[test]
 #[ignore = "needs Xvfb, and builds a project; tests/run.sh runs it"]
 fn an_exported_project_builds_and_draws_the_scenes_water() {
-    // Waves that stand still, since the port has no key to pause.
-    let still = "wave = [{ direction = [1, 1], wavelength = 14, amplitude = 1.2, speed = 0, phase = 1 }, \
-        { center = [30, -20], wavelength = 8, amplitude = 0.6, speed = 0 }, { wavelength = 5, amplitude = 1, mute = true }]\n\
+    let scene = "wave = [{ direction = [1, 1], wavelength = 14, amplitude = 1.2, phase = 1 }, \
+        { center = [30, -20], wavelength = 8, amplitude = 0.6 }, { wavelength = 5, amplitude = 1, mute = true }]\n\
         grid = { offset = [12, 5], rotation = 20 }\nuniforms.waterColor = [0.2, 0.6, 0.4]";
-    for flags in ["scene.toml --shaders mine", "height-map --set antialias=false --set uniforms.height=9"] {
-        let folder = Folder::with_scene(still);
-        folder.write("mine/gerstner.vert", released_shader_with("gerstner.vert", &[]));
-        folder.write(
-            "mine/diffuse.frag",
-            released_shader_with("diffuse.frag", &[("const vec3 waterColor", "uniform vec3 waterColor")]),
-        );
-        folder.succeed(&format!("export out {flags}"));
-        // The versions that are already downloaded.
-        std::fs::copy(project_file("Cargo.lock"), folder.path("out/Cargo.lock")).unwrap();
-        let program = build(&folder.path("out/Cargo.toml")).join("water-out");
+    let folder = Folder::with_scene(scene);
+    folder.write("mine/gerstner.vert", released_shader_with("gerstner.vert", &[]));
+    folder.write(
+        "mine/diffuse.frag",
+        released_shader_with("diffuse.frag", &[("const vec3 waterColor", "uniform vec3 waterColor")]),
+    );
+    folder.succeed("export out scene.toml --shaders mine");
+    let program = built(&folder, "out", "src/main.rs");
+    assert_draws_as_the_laboratory(
+        folder,
+        program,
+        &[("3", "scene.toml --shaders mine"), ("2", "scene.toml --shaders mine --mode sine")],
+    );
 
-        let window = Window::of(folder, Command::new(program));
-        let expected = window.folder.render(&format!("{flags} --size 1280x720"));
-        window.wait_for_picture(flags, |picture| picture.difference(&expected) < 0.001);
-        if flags.starts_with("scene") {
-            window.send("key 2");
-            window.wait_to_match(&format!("{flags} --mode sine"));
-        }
-    }
+    let (folder, flags) = (Folder::new(), "height-map --set antialias=false --set uniforms.height=9");
+    folder.succeed(&format!("export out {flags}"));
+    let program = built(&folder, "out", "src/main.rs");
+    assert_draws_as_the_laboratory(folder, program, &[("shift", flags)]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, and builds a project; tests/run.sh runs it"]
+fn an_export_fills_a_plain_a_and_view_projection_only_for_the_key_that_has_them() {
+    let own = "// 波\nin vec3 aPos, aNormal;\nuniform mat4 viewProjection;\nuniform float A = 1.0, iTime;\n\
+        void main() { gl_Position = viewProjection * vec4(aPos + aNormal * A * sin(0.4 * aPos.x + iTime), 1.0); }";
+    let by_height = shader_with("diffuse.frag", &[("waterColor * diff", "waterColor * diff + 0.1 * fs_in.Position.y")]);
+    let folder = Folder::with_shaders(&[("gerstner.vert", own), ("diffuse.frag", &by_height)]);
+    let flags = "--shaders mine --set uniforms.A=3";
+    folder.succeed(&format!("export own {flags}"));
+    let program = built(&folder, "own", "src/main.rs");
+    assert_draws_as_the_laboratory(folder, program, &[("3", flags), ("2", "--shaders mine --mode sine")]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, and builds a project; tests/run.sh runs it"]
+fn a_compile_error_in_the_port_names_the_file_and_gives_the_log_on_its_own_lines() {
+    let folder = Folder::new();
+    folder.succeed("export broken");
+    folder.write("broken/shaders/glsl/sine.vert", file_with("shaders/glsl/sine.vert", &[("pos.y +=", "oops +=")]));
+    let desktop = super::desktop::Desktop::start();
+    let display = desktop.command(&folder, "");
+    let environment = display.get_envs().filter_map(|(name, value)| Some((name, value?)));
+    let run = Run::of(built(&folder, "broken", "src/main.rs").envs(environment).env_remove("WAYLAND_DISPLAY"));
+    run.assert_fails(1, "error: sine.vert does not compile:\n");
+    assert!(run.messages.contains("oops") && !run.messages.contains("\\n"), "{}", run.messages);
+}
+
+#[test]
+fn the_port_needs_at_most_100_crates() {
+    let tree = cargo("tree --prefix none --edges normal,build", &project_file("src/tutorial/alone/Cargo.toml")).out;
+    let crates = std::collections::BTreeSet::from_iter(tree.lines().map(|line| line.trim_end_matches(" (*)")));
+    assert!((7..=100).contains(&crates.len()) && !tree.contains("gems-water v"), "{tree}");
 }
 
 #[test]

@@ -1,0 +1,108 @@
+//! Writes src/own_uniforms.rs, for an exported project whose shaders need more than the port sets.
+
+use crate::glsl::UniformKind;
+
+/// Something that one key's shaders read, and the port does not set.
+pub enum OwnValue {
+    /// `is_set` is false where the numbers are only the shader's own initialiser.
+    Numbers {
+        name: String,
+        kind: UniformKind,
+        numbers: Vec<f64>,
+        is_set: bool,
+    },
+    Texture {
+        name: String,
+        file: String,
+    },
+    /// `projection * view`, which changes with the window's shape; or its inverse.
+    Camera {
+        name: String,
+        is_inverse: bool,
+    },
+    /// aNormal. RenderPlane has no such attribute.
+    RestNormal,
+}
+
+/// None if no key needs anything. `modes` has each key's values.
+pub fn source(modes: &[&[OwnValue]]) -> Option<String> {
+    let (mut branches, mut images) = (String::new(), Vec::new());
+    for (mode, values) in modes.iter().enumerate() {
+        let calls = Vec::from_iter(values.iter().filter_map(|value| call(value, &mut images)));
+        if !calls.is_empty() {
+            branches +=
+                &format!("        if mode == {mode} {{\n            {}\n        }}\n", calls.join("\n            "));
+        }
+    }
+    if branches.is_empty() {
+        return None;
+    }
+    let mut source = format!(
+        "//! What your shaders read beyond the tutorial's uniforms.
+
+use glam::Mat4;
+use glow::HasContext;
+
+/// `program` is in use, and belongs to key `mode + 1`.
+#[allow(unused_variables)]
+pub fn set(gl: &glow::Context, program: glow::Program, mode: usize, view_projection: Mat4) {{
+    // SAFETY: the context is current.
+    unsafe {{
+        let at = |name: &str| gl.get_uniform_location(program, name);
+{branches}    }}
+}}
+"
+    );
+    if !images.is_empty() {
+        source += "\npub fn load_textures(gl: &glow::Context) {\n";
+        for (unit, file) in images.iter().enumerate() {
+            source += &format!("    bind_png(gl, {unit}, include_bytes!({:?}));\n", format!("../{file}"));
+        }
+        source += "}\n";
+        source += include_str!("bind_png.rs.txt");
+    }
+    Some(source)
+}
+
+/// The line of Rust that sets a value. `images` has the file of each texture unit so far.
+fn call<'a>(value: &'a OwnValue, images: &mut Vec<&'a String>) -> Option<String> {
+    Some(match value {
+        OwnValue::Numbers { is_set: false, .. } => return None,
+        OwnValue::Numbers { name, kind: UniformKind::Int | UniformKind::Bool, numbers, .. } => {
+            format!("gl.uniform_1_i32(at({name:?}).as_ref(), {});", numbers[0] as i32)
+        }
+        OwnValue::Numbers { name, kind, numbers, .. } => {
+            let floats = Vec::from_iter(numbers.iter().map(|number| *number as f32));
+            format!("gl.uniform_{}_f32_slice(at({name:?}).as_ref(), &{floats:?});", kind.components())
+        }
+        OwnValue::Texture { name, file } => {
+            let unit = images.iter().position(|image| *image == file).unwrap_or(images.len());
+            if unit == images.len() {
+                images.push(file);
+            }
+            format!("gl.uniform_1_i32(at({name:?}).as_ref(), {unit});")
+        }
+        OwnValue::Camera { name, is_inverse } => {
+            let matrix = if *is_inverse { "view_projection.inverse()" } else { "view_projection" };
+            format!("gl.uniform_matrix_4_f32_slice(at({name:?}).as_ref(), false, {matrix}.as_ref());")
+        }
+        OwnValue::RestNormal => "gl.vertex_attrib_3_f32(2, 0.0, 1.0, 0.0); // aNormal".to_owned(),
+    })
+}
+
+/// The port's main.rs, with the lines that call src/own_uniforms.rs.
+pub fn called_from(main: &str, has_textures: bool) -> String {
+    let before = |text: &str, line: &str, added: &str| text.replacen(line, &format!("{added}{line}"), 1);
+    let set = "        let view_projection = (projection * self.scene.view).as_mat4();
+        own_uniforms::set(&self.gl, self.programs[self.mode], self.mode, view_projection);\n";
+    let load = if has_textures { "        own_uniforms::load_textures(&gl);\n" } else { "" };
+    let main = before(main, "mod plane;", "mod own_uniforms;\n");
+    let main = before(&main, "        self.plane.draw();", set);
+    before(&main, "        let plane = RenderPlane::new(", load)
+}
+
+/// The port's water.rs, with a location for aNormal.
+pub fn with_normal_attribute(water: &str) -> String {
+    let link = "        gl.link_program(program);";
+    water.replacen(link, &format!("        gl.bind_attrib_location(program, 2, \"aNormal\");\n{link}"), 1)
+}

@@ -1,0 +1,56 @@
+//! The text of an exported shader. It needs no other file, and any OpenGL 3.3 driver takes it.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::glsl::{Bridge, Define, Library, Shader, Stage, Text};
+use crate::pass::Frame;
+
+pub struct ShaderTexts {
+    /// The vertex and the fragment shader, each with the name that it was shown under.
+    pub files: [(String, String); 2],
+    /// A `mat4` uniform that the vertex shader has gained, for the inverse of `projection * view`.
+    pub clip_to_world: Option<String>,
+}
+
+pub fn shader_texts(frame: &Frame, library: &Library) -> Result<ShaderTexts> {
+    let vertex = frame.shaders.vertex.for_export(library, Stage::Vertex)?;
+    let fragment = frame.shaders.fragment.as_ref().context("the scene has no fragment shader")?;
+    let clashes = Vec::from_iter(vertex.inputs().filter(|(input, uniform)| input != uniform).map(|(input, _)| input));
+    ensure!(clashes.is_empty(), "{} takes names that the port needs: rename {}", vertex.shown, clashes.join(", "));
+
+    let defines = frame.features.defines(Some(&vertex));
+    let bridge = Bridge::between(&vertex, fragment)?;
+    let vertex_text = match portable_file(&vertex).filter(|_| bridge.is_empty()) {
+        Some(text) => text,
+        None => bridge.extend(&vertex, &whole_text(&vertex, &defines)?).finished(&[]).commented(),
+    };
+    let fragment_text = match portable_file(fragment) {
+        Some(text) => text,
+        None => whole_text(fragment, &defines)?.finished(&[]).commented(),
+    };
+    Ok(ShaderTexts {
+        clip_to_world: bridge.clip_to_world(&vertex),
+        files: [(vertex.shown, vertex_text), (fragment.shown.clone(), fragment_text)],
+    })
+}
+
+/// The user's file, if it can be copied as it is.
+fn portable_file(shader: &Shader) -> Option<String> {
+    let file = &shader.file_text;
+    let has_version = file.starts_with("#version 330") && shader.text.other_version.is_none();
+    let is_whole =
+        shader.text.lines.iter().all(|line| line.origin.as_ref().is_some_and(|origin| *origin.file == shader.shown));
+    let has_plain_characters =
+        file.chars().all(|character| matches!(character, ' '..='~' | '\t' | '\r' | '\n') && character != '\\');
+    (has_version && is_whole && has_plain_characters).then(|| file.clone())
+}
+
+/// With its includes. The user's macros stay, unless they could meet a helper file's or guard an `#extension`.
+fn whole_text(shader: &Shader, defines: &[Define]) -> Result<Text> {
+    let has_helpers = shader.text.lines.iter().any(|line| line.is_from_helper());
+    if has_helpers || shader.text.mentions("extension") {
+        shader.expanded(defines, None)
+    } else {
+        Ok(shader.text.clone())
+    }
+}

@@ -1,0 +1,56 @@
+//! Separates a file's code from its comments.
+
+use super::tokens::is_directive;
+
+/// One line of a file.
+#[derive(Default)]
+pub struct SplitLine {
+    pub code: String,
+    pub comment: String,
+}
+
+/// No driver is given the comments: GLSL 3.30 has no line continuation, yet Mesa honours a backslash at
+/// the end of a comment. `Err` holds the line of a `/*` that is never closed.
+pub fn split_comments(text: &str) -> Result<Vec<SplitLine>, usize> {
+    let mut lines: Vec<SplitLine> = Vec::new();
+    let mut open_since = None;
+    // The index of an earlier line that this line continues.
+    let mut continued: Option<usize> = None;
+    for (line, number) in text.replace("\r\n", "\n").replace('\r', "\n").lines().zip(1..) {
+        let mut split = split_line(line, number, &mut open_since);
+        let first = continued.unwrap_or(lines.len());
+        let code = std::mem::take(&mut split.code);
+        lines.push(split);
+        // Most drivers accept a backslash at the end of code. A directive also goes on after a long comment.
+        let before_backslash = code.trim_end().strip_suffix('\\');
+        lines[first].code += before_backslash.unwrap_or(&code);
+        let goes_on = before_backslash.is_some() || (open_since.is_some() && is_directive(&lines[first].code));
+        continued = goes_on.then_some(first);
+    }
+    open_since.map_or(Ok(lines), Err)
+}
+
+/// `open_since` is the line on which the current `/*` comment began, if one is open.
+fn split_line(mut rest: &str, number: usize, open_since: &mut Option<usize>) -> SplitLine {
+    let mut split = SplitLine::default();
+    while !rest.is_empty() {
+        if open_since.is_some() {
+            let Some((comment, after)) = rest.split_once("*/") else {
+                split.comment += rest;
+                break;
+            };
+            split.comment += comment;
+            (*open_since, rest) = (None, after);
+            continue;
+        }
+        let start = [rest.find("//"), rest.find("/*")].into_iter().flatten().min().unwrap_or(rest.len());
+        split.code += &rest[..start];
+        let Some(after) = rest[start..].strip_prefix("/*") else {
+            split.comment += rest[start..].strip_prefix("//").unwrap_or("");
+            break;
+        };
+        split.code.push(' ');
+        (*open_since, rest) = (Some(number), after);
+    }
+    split
+}

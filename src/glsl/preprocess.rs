@@ -1,0 +1,250 @@
+//! The GLSL 3.30 preprocessor. Its result has no macros and no dead branches.
+//!
+//! The published crates get legal GLSL wrong, so they are not used: glsl-lang-pp 0.8 leaves the inner
+//! call of `SQUARE(SQUARE(x))` unexpanded, and pp-rs 0.2 has no `##`.
+
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::expression::evaluate;
+use super::macros::{Expander, Macro, MacroToken, macro_tokens};
+use super::text::{Define, Line, Text};
+use super::tokens::{is_directive, is_name, tokens};
+
+const FADE: &str = "FADE";
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// The driver's. Each is a macro with the value 1.
+    pub extensions: &'a BTreeSet<String>,
+    /// Only the lines of the program's own helper files can see these.
+    pub helper_defines: &'a [Define],
+    /// A function of the wavelength. The result of the file's `FADE` macro is multiplied by it.
+    pub fade_function: Option<&'a str>,
+}
+
+pub struct Preprocessed {
+    /// The only directives left in it are `#extension` and `#pragma`.
+    pub code: Text,
+    /// The file tests whether `FADE` is defined, and then defines it with one parameter.
+    pub has_fade: bool,
+}
+
+/// One `#if` whose `#endif` has not come yet.
+struct Condition {
+    line: usize,
+    is_live: bool,
+    /// No later branch can be live.
+    is_settled: bool,
+    has_else: bool,
+}
+
+struct Preprocessor<'a> {
+    lines: &'a [Line],
+    options: Options<'a>,
+    macros: HashMap<Rc<str>, Rc<Macro>>,
+    conditions: Vec<Condition>,
+    /// Live code that has not been expanded yet. A macro's arguments may span several lines.
+    pending: Vec<MacroToken>,
+    /// The code of each line of the result. None for a line that is left out.
+    output: Vec<Option<String>>,
+    made_tokens: usize,
+    /// What `#line` has added to `__LINE__`, and what it has made `__FILE__`.
+    line_shift: i64,
+    file_number: i64,
+    has_tested_fade: bool,
+    has_fade: bool,
+}
+
+pub fn preprocess(text: &Text, options: Options) -> Result<Preprocessed> {
+    let mut preprocessor = Preprocessor {
+        lines: &text.lines,
+        options,
+        macros: HashMap::new(),
+        conditions: Vec::new(),
+        pending: Vec::new(),
+        output: vec![None; text.lines.len()],
+        made_tokens: 0,
+        line_shift: 0,
+        file_number: 0,
+        has_tested_fade: false,
+        has_fade: false,
+    };
+    for (index, line) in text.lines.iter().enumerate() {
+        let tokens = macro_tokens(&line.code, index);
+        if is_directive(&line.code) {
+            preprocessor.directive(index, &tokens[1..])?;
+        } else if preprocessor.is_live() {
+            preprocessor.output[index] = Some(String::new());
+            preprocessor.pending.extend(tokens);
+        }
+    }
+    preprocessor.write_pending()?;
+    if let Some(open) = preprocessor.conditions.last() {
+        bail!("{}: this #if has no #endif", text.lines[open.line].place());
+    }
+    let mut code = Text::default();
+    for (line, expanded) in text.lines.iter().zip(preprocessor.output) {
+        code.lines.extend(expanded.map(|code| Line { code, ..line.clone() }));
+    }
+    Ok(Preprocessed { code, has_fade: preprocessor.has_fade })
+}
+
+impl Preprocessor<'_> {
+    fn is_live(&self) -> bool {
+        self.conditions.last().is_none_or(|condition| condition.is_live)
+    }
+
+    /// `tokens` follow the `#`.
+    fn directive(&mut self, line: usize, tokens: &[MacroToken]) -> Result<()> {
+        let Some((keyword, rest)) = tokens.split_first() else { return Ok(()) };
+        let place = self.lines[line].place();
+        match &*keyword.text {
+            "if" | "ifdef" | "ifndef" => {
+                let is_settled = !self.is_live();
+                self.conditions.push(Condition { line, is_live: false, is_settled, has_else: false });
+                self.enter_branch(&keyword.text, rest).context(place)
+            }
+            "elif" | "else" => self.enter_branch(&keyword.text, rest).context(place),
+            "endif" => self.conditions.pop().map(drop).with_context(|| format!("{place}: this #endif has no #if")),
+            _ if !self.is_live() => Ok(()),
+            "extension" | "pragma" => {
+                self.output[line] = Some(self.lines[line].code.clone());
+                Ok(())
+            }
+            "define" | "undef" | "line" => {
+                // The code above this line must see the macros as they were.
+                self.write_pending()?;
+                match &*keyword.text {
+                    "line" => self.set_line(line, rest).context(place),
+                    keyword => self.change_macro(keyword, rest).context(place),
+                }
+            }
+            "error" => bail!("{place}: {}", self.lines[line].code.trim()),
+            other => bail!("{place}: GLSL has no directive #{other}"),
+        }
+    }
+
+    fn enter_branch(&mut self, keyword: &str, rest: &[MacroToken]) -> Result<()> {
+        let condition = self.conditions.pop().with_context(|| format!("this #{keyword} has no #if"))?;
+        ensure!(!condition.has_else, "this #{keyword} comes after the #else");
+        let is_live = match keyword {
+            _ if condition.is_settled => false,
+            "else" => true,
+            "ifdef" => self.is_defined(rest.first())?,
+            "ifndef" => !self.is_defined(rest.first())?,
+            _ => self.value_of(rest)? != 0,
+        };
+        let is_settled = condition.is_settled || is_live;
+        self.conditions.push(Condition { is_live, is_settled, has_else: keyword == "else", ..condition });
+        Ok(())
+    }
+
+    fn is_defined(&mut self, name: Option<&MacroToken>) -> Result<bool> {
+        let name = name.filter(|name| is_name(&name.text)).context("a macro's name is missing here")?;
+        self.has_tested_fade |= *name.text == *FADE;
+        Ok(self.find(name).is_some())
+    }
+
+    /// Of an `#if`'s condition. A name that is not a macro counts as 0.
+    fn value_of(&mut self, condition: &[MacroToken]) -> Result<i64> {
+        // `defined` can also come out of a macro, so it is looked for again afterwards.
+        let condition = self.replace_defined(condition)?;
+        let condition = self.expand(condition)?;
+        let condition = self.replace_defined(&condition)?;
+        evaluate(&Vec::from_iter(condition.iter().map(|token| &*token.text)), &|_| Some(0))
+    }
+
+    fn replace_defined(&mut self, mut rest: &[MacroToken]) -> Result<Vec<MacroToken>> {
+        let mut replaced = Vec::new();
+        while let Some(token) = rest.split_off_first() {
+            if *token.text != *"defined" {
+                replaced.push(token.clone());
+                continue;
+            }
+            let has_brackets = rest.first().is_some_and(|next| *next.text == *"(");
+            let is_defined = self.is_defined(rest.get(usize::from(has_brackets)))?;
+            rest = rest.get(if has_brackets { 3 } else { 1 }..).context("a ( after `defined` is never closed")?;
+            replaced.extend(macro_tokens(if is_defined { "1" } else { "0" }, token.line));
+        }
+        Ok(replaced)
+    }
+
+    fn change_macro(&mut self, keyword: &str, rest: &[MacroToken]) -> Result<()> {
+        let name = rest.first().filter(|name| is_name(&name.text)).context("a macro's name is missing here")?;
+        if keyword == "undef" {
+            self.macros.remove(&name.text);
+            return Ok(());
+        }
+        let mut defined = Macro::parse(&rest[1..])?;
+        if let (FADE, Some([wavelength]), true) = (&*name.text, defined.parameters.as_deref(), self.has_tested_fade) {
+            self.has_fade = true;
+            if let Some(function) = self.options.fade_function {
+                let before = macro_tokens(&format!("({function}({wavelength}) * ("), 0);
+                defined.body = [before, defined.body, macro_tokens("))", 0)].concat();
+            }
+        }
+        let is_new_meaning = self.macros.get(&name.text).is_some_and(|old| !old.is_same_as(&defined));
+        ensure!(!is_new_meaning, "the macro `{}` is already defined as something else", name.text);
+        self.macros.insert(name.text.clone(), Rc::new(defined));
+        Ok(())
+    }
+
+    /// Only `__LINE__` and `__FILE__` follow it. Messages always give the true line in the file.
+    fn set_line(&mut self, line: usize, rest: &[MacroToken]) -> Result<()> {
+        let expanded = self.expand(rest.to_vec())?;
+        let mut numbers = expanded.iter().map(|token| token.text.parse::<i32>().ok().map(i64::from));
+        let next_line = numbers.next().flatten().context("#line needs a line number")?;
+        self.line_shift = next_line - 1 - self.true_line(line);
+        self.file_number = numbers.next().flatten().unwrap_or(self.file_number);
+        Ok(())
+    }
+
+    fn true_line(&self, line: usize) -> i64 {
+        self.lines[line].origin.as_ref().map_or(0, |origin| origin.line as i64)
+    }
+
+    fn find(&self, name: &MacroToken) -> Option<Rc<Macro>> {
+        if let Some(found) = self.macros.get(&name.text) {
+            return Some(found.clone());
+        }
+        match &*name.text {
+            "__LINE__" => Some(Macro::constant(self.true_line(name.line) + self.line_shift)),
+            "__FILE__" => Some(Macro::constant(self.file_number)),
+            "__VERSION__" => Some(Macro::constant(330)),
+            "GL_core_profile" | "GL_FRAGMENT_PRECISION_HIGH" => Some(Macro::constant(1)),
+            extension if self.options.extensions.contains(extension) => Some(Macro::constant(1)),
+            _ if !self.lines[name.line].is_from_helper() => None,
+            name => self
+                .options
+                .helper_defines
+                .iter()
+                .find(|define| define.0 == name)
+                .map(|define| Macro::constant(define.1)),
+        }
+    }
+
+    fn expand(&mut self, tokens: Vec<MacroToken>) -> Result<Vec<MacroToken>> {
+        let mut made = self.made_tokens;
+        let expanded = Expander { lines: self.lines, find: &|name| self.find(name), made: &mut made }.expand(tokens, 0);
+        self.made_tokens = made;
+        expanded
+    }
+
+    fn write_pending(&mut self) -> Result<()> {
+        let pending = std::mem::take(&mut self.pending);
+        let mut last: Rc<str> = "".into();
+        for token in self.expand(pending)? {
+            let code = self.output[token.line].get_or_insert_default();
+            // Two tokens from different macros must not run together, as `-` and `-` would.
+            let touching = format!("{last}{}", token.text);
+            let would_merge = !code.is_empty() && (tokens(&touching) != [&*last, &*token.text] || *last == *"/");
+            code.extend(std::iter::repeat_n(' ', token.spaces.max(usize::from(would_merge))));
+            code.push_str(&token.text);
+            last = token.text;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,119 @@
+//! The water's shaders that are in use. Each file stands by itself: a broken one leaves its last good
+//! text running, and the others alone.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::last_good::LastGood;
+use crate::glsl::{FRAGMENT_FILE, Library, Place, Shader, Stage};
+use crate::pass::ShaderPair;
+use crate::scene::Scene;
+
+#[derive(Clone, PartialEq)]
+enum Name {
+    InLibrary(String),
+    /// As a scene gives it, with that scene's folder.
+    InScene(String, Option<PathBuf>),
+}
+
+impl Name {
+    fn of_vertex(scene: &Scene) -> Name {
+        Name::given(scene, &scene.shader).unwrap_or_else(|| Name::InLibrary(scene.mode.file()))
+    }
+
+    fn of_fragment(scene: &Scene) -> Name {
+        Name::given(scene, &scene.fragment).unwrap_or_else(|| Name::InLibrary(FRAGMENT_FILE.to_owned()))
+    }
+
+    fn given(scene: &Scene, name: &Option<String>) -> Option<Name> {
+        Some(Name::InScene(name.clone()?, scene.folder.clone()))
+    }
+
+    fn read(&self, library: &Library, stage: Stage) -> Result<Rc<Shader>> {
+        let extension = if stage == Stage::Vertex { "vert" } else { "frag" };
+        let place = match self {
+            Name::InLibrary(name) => Place::Library(name.clone()),
+            Name::InScene(name, folder) => library.locate(name, extension, folder.as_deref())?,
+        };
+        Shader::read(library, &place, stage).map(Rc::new)
+    }
+}
+
+pub struct LoadedShaders {
+    vertices: LastGood<Name, Rc<Shader>>,
+    /// A fragment shader is good only with a vertex shader that feeds it.
+    pairs: LastGood<[Name; 2], [Rc<Shader>; 2]>,
+}
+
+impl LoadedShaders {
+    pub fn new() -> LoadedShaders {
+        LoadedShaders { vertices: LastGood::new(64), pairs: LastGood::new(64) }
+    }
+
+    pub fn mark_stale(&mut self) {
+        self.vertices.mark_stale();
+        self.pairs.mark_stale();
+    }
+
+    pub fn mark_failures_stale(&mut self) {
+        self.vertices.mark_failures_stale();
+        self.pairs.mark_failures_stale();
+    }
+
+    /// A new text takes the place of the last good one only if `test` accepts it.
+    pub fn vertex(
+        &mut self,
+        library: &Library,
+        scene: &Scene,
+        test: impl FnOnce(ShaderPair) -> Result<()>,
+    ) -> Result<Rc<Shader>> {
+        if scene.shader.is_none() {
+            scene.mode.check_among(library.own_modes())?;
+        }
+        let name = Name::of_vertex(scene);
+        let mut is_new = false;
+        let vertex = self.vertices.get(name.clone(), |last| {
+            let vertex = name.read(library, Stage::Vertex)?;
+            is_new = last != Some(&vertex);
+            if is_new && !vertex.is_verbatim {
+                test(ShaderPair { vertex: vertex.clone(), fragment: None })?;
+            }
+            Ok(vertex)
+        });
+        if is_new {
+            self.pairs.mark_stale();
+        }
+        vertex
+    }
+
+    /// The same for the scene's fragment shader, with this vertex shader.
+    pub fn pair(
+        &mut self,
+        library: &Library,
+        scene: &Scene,
+        vertex: Rc<Shader>,
+        test: impl FnOnce(ShaderPair) -> Result<()>,
+    ) -> Result<ShaderPair> {
+        let name = Name::of_fragment(scene);
+        let [vertex, fragment] = self.pairs.get([Name::of_vertex(scene), name.clone()], |last| {
+            let pair = [vertex, name.read(library, Stage::Fragment)?];
+            if pair.iter().any(|shader| !shader.is_verbatim) && last != Some(&pair) {
+                test(ShaderPair { vertex: pair[0].clone(), fragment: Some(pair[1].clone()) })?;
+            }
+            Ok(pair)
+        })?;
+        Ok(ShaderPair { vertex, fragment: Some(fragment) })
+    }
+
+    pub fn vertex_error(&self, scene: &Scene) -> Option<String> {
+        self.vertices.error(&Name::of_vertex(scene))
+    }
+
+    /// Why the scene's files, as they now are, are not the ones that run.
+    pub fn errors(&self, scene: &Scene) -> Vec<String> {
+        let names = [Name::of_vertex(scene), Name::of_fragment(scene)];
+        self.vertex_error(scene).into_iter().chain(self.pairs.error(&names)).collect()
+    }
+}

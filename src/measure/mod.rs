@@ -1,0 +1,13 @@
+//! Numbers about the surface that is drawn.
+//! They come from the f64 model where that describes it, and else from the GPU.
+
+mod bounds;
+mod height_cache;
+mod raw_vertices;
+mod sampler;
+mod surface;
+
+pub use bounds::{bounds, height_range};
+pub use height_cache::HeightCache;
+pub use raw_vertices::{RawVertex, raw_vertices};
+pub use surface::{Control, Measure};

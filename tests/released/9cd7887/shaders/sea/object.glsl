@@ -1,0 +1,17 @@
+// The last step for the bed, the boat and the buoys, which are drawn in three passes.
+#include "sea/murk.glsl"
+
+uniform int objectPass; // in the order of `Stage` in src/render/sea/stage.rs
+const int MAIN_PASS = 0, REFRACTION_PASS = 1;
+
+// `opacity` is a region's override; `depth` is how far under water this pixel is.
+vec4 objectColor(vec3 color, vec3 position, float depth, float opacity) {
+#if UNDER_WATER
+    // The light has come down only once, and the way to the eye is the murk's part.
+    if (objectPass == MAIN_PASS) return vec4(encoded(throughMurk(color * tintAt(0.2 * depth), position)), 1.0);
+#endif
+    color *= tintAt(depth * opacity);
+    if (objectPass == MAIN_PASS) return vec4(encoded(hazed(color, distance(position, eye))), 1.0);
+    // The side passes stay linear, and premultiplied by how much of the object shows.
+    return vec4(color, 1.0) * (objectPass == REFRACTION_PASS ? 1.0 - opacityAt(depth) * opacity : 1.0);
+}
