@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::experiments::{Experiment, experiments, rest_points, section_of};
 use super::positions::own_normals;
 use super::profile::Measured;
-use super::subject::ShaderSubject;
+use super::shader_under_test::ShaderSubject;
 use super::task::{Answer, Quantity, Role, Step, Task, Trial};
 use super::wave_probe::measure;
 use crate::diagnostics::Diagnostics;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::DVec3;
 
 use super::experiments::{Experiment, experiments, rest_points};
-use super::subject::ModelSubject;
+use super::shader_under_test::ModelSubject;
 use super::task::Quantity::{Normal, Position};
 use super::task::{Answer, Quantity, Role, Step, Task, Trial};
 use super::wave_probe::measure;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::case::{Outcome, Point};
 use super::finding::{Aspect, Finding};
 use super::mistakes::Mistake;
-use super::subject::{ShaderSubject, sine_error, sine_probe};
+use super::shader_under_test::{ShaderSubject, sine_error, sine_probe};
 use super::task::{Quantity, Role, Task, Trial};
 use super::{naming, normals, positions};
 use crate::glsl::{Instrument, Shader};

@@ -18,7 +18,7 @@ mod normals;
 mod one_wave;
 mod positions;
 mod profile;
-mod subject;
+mod shader_under_test;
 mod task;
 mod wave_probe;
 

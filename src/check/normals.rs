@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::case::{Outcome, conditions};
 use super::finding::{Aspect, Finding, fit_line, list, number, ratio};
 use super::positions::own_normals;
-use super::subject::ShaderSubject;
+use super::shader_under_test::ShaderSubject;
 use super::task::{Quantity, Role};
 use crate::waves::degrees_between;
 

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use super::case::{Outcome, conditions};
 use super::finding::{Aspect, Finding, fit_line, list, number, ratio};
 use super::one_wave;
-use super::subject::{ShaderSubject, Subject};
+use super::shader_under_test::{ShaderSubject, ShaderUnderTest};
 use super::task::{Quantity, Role};
 use super::wave_probe::measure;
 use crate::compat::displace;

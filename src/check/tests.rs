@@ -10,7 +10,7 @@ use super::finding::{Figure, Finding};
 use super::task::Task;
 use super::{Assignment, Marker, StepReport};
 use crate::render::Renderer;
-use crate::testing::planted::{IN_COMPLETE_SHADERS, IN_DISPLACE_FILES};
+use crate::testing::planted_mistakes::{IN_COMPLETE_SHADERS, IN_DISPLACE_FILES};
 use crate::testing::{Random, library_of, random, released, seeded_cases, shipped, with_renderer};
 
 /// A mode's file in both forms.

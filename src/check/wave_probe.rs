@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
 use super::profile::{LEAST_MOTION, Measured, Profile};
-use super::subject::Subject;
+use super::shader_under_test::ShaderUnderTest;
 use crate::scene::Scene;
 use crate::waves::{Shape, lift};
 
@@ -21,7 +21,7 @@ pub fn wrapped(angle: f64) -> f64 {
 }
 
 /// `scene` has one directional wave.
-pub fn measure(subject: &mut dyn Subject, scene: &Scene) -> Result<Measured> {
+pub fn measure(subject: &mut dyn ShaderUnderTest, scene: &Scene) -> Result<Measured> {
     let Some(Shape::Directional(d)) = scene.waves.first().map(|wave| wave.shape()) else {
         return Ok(Measured::Irregular);
     };
@@ -41,7 +41,7 @@ pub fn measure(subject: &mut dyn Subject, scene: &Scene) -> Result<Measured> {
 }
 
 struct WaveProbe<'a> {
-    subject: &'a mut dyn Subject,
+    subject: &'a mut dyn ShaderUnderTest,
     scene: Scene,
     /// The coordinate of the offset in which the wave is looked for.
     axis: usize,

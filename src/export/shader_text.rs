@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::glsl::{Bridge, Define, Library, Shader, Stage, Text};
+use crate::glsl::{Define, ExtraVaryings, Library, Shader, Stage, Text};
 use crate::pass::Frame;
 
 pub struct ShaderTexts {
@@ -19,17 +19,17 @@ pub fn shader_texts(frame: &Frame, library: &Library) -> Result<ShaderTexts> {
     ensure!(clashes.is_empty(), "{} takes names that the port needs: rename {}", vertex.shown, clashes.join(", "));
 
     let defines = frame.features.defines(Some(&vertex));
-    let bridge = Bridge::between(&vertex, fragment)?;
-    let vertex_text = match portable_file(&vertex).filter(|_| bridge.is_empty()) {
+    let extra = ExtraVaryings::between(&vertex, fragment)?;
+    let vertex_text = match portable_file(&vertex).filter(|_| extra.is_empty()) {
         Some(text) => text,
-        None => bridge.extend(&vertex, &whole_text(&vertex, &defines)?).finished(&[]).commented(),
+        None => extra.extend(&vertex, &whole_text(&vertex, &defines)?).finished(&[]).commented(),
     };
     let fragment_text = match portable_file(fragment) {
         Some(text) => text,
         None => whole_text(fragment, &defines)?.finished(&[]).commented(),
     };
     Ok(ShaderTexts {
-        clip_to_world: bridge.clip_to_world(&vertex),
+        clip_to_world: extra.clip_to_world(&vertex),
         files: [(vertex.shown, vertex_text), (fragment.shown.clone(), fragment_text)],
     })
 }

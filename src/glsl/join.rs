@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::bridge::Bridge;
 use super::declarations::{Declarations, Storage, declared_by, statements};
+use super::extra_varyings::ExtraVaryings;
 use super::instrument::is_basic_type;
 use super::interface::attribute_of;
 use super::preprocess::{Options, preprocess};
@@ -56,9 +56,9 @@ pub fn join(
     let (pass, after) = (expand(pass)?, expand(after)?);
     let mut users_names = user.expanded(defines, None)?.names();
     let mut passes_names = Declarations::of(&pass).names();
-    let (fragment_code, bridge) = match &fragment {
-        Fragment::Pass(text) => (expand(text)?, Bridge::default()),
-        Fragment::Scenes(shader) => (shader.expanded(defines, None)?, Bridge::between(user, shader)?),
+    let (fragment_code, extra) = match &fragment {
+        Fragment::Pass(text) => (expand(text)?, ExtraVaryings::default()),
+        Fragment::Scenes(shader) => (shader.expanded(defines, None)?, ExtraVaryings::between(user, shader)?),
     };
     match fragment {
         Fragment::Pass(_) => passes_names.extend(Declarations::of(&fragment_code).names()),
@@ -74,12 +74,12 @@ pub fn join(
     let mut vertex =
         pass.renaming(|name| if name == "main" { Some(passes_main.clone()) } else { renamed.get(name).cloned() });
     let code = user.expanded(defines, fades.then(|| passes_name(FADE_FUNCTION)).as_deref())?;
-    append_as_function(&mut vertex, &code, &bridge, &prefix);
+    append_as_function(&mut vertex, &code, &extra, &prefix);
     vertex.append(&after);
     append_runner(&mut vertex, user, &code, &passes_name(RUN_FUNCTION), &prefix);
-    vertex.push(bridge.declarations.join("\n"));
+    vertex.push(extra.declarations.join("\n"));
     vertex.push(format!("void main() {{\n    {passes_main}();"));
-    vertex.push(bridge.statements(&passes_name("vPosition"), &passes_name("vNormal")).join("\n"));
+    vertex.push(extra.statements(&passes_name("vPosition"), &passes_name("vNormal")).join("\n"));
     vertex.push("}");
 
     let fragment = match fragment {
@@ -89,7 +89,7 @@ pub fn join(
     Ok(Sources { vertex: vertex.finished(&[]), fragment: fragment.finished(&[]), renamed })
 }
 
-fn append_as_function(vertex: &mut Text, code: &Text, bridge: &Bridge, prefix: &str) {
+fn append_as_function(vertex: &mut Text, code: &Text, extra: &ExtraVaryings, prefix: &str) {
     let (tokens, mut replacements) = (code.tokens(), Vec::new());
     for statement in statements(&tokens) {
         let Some(declared) =
@@ -107,7 +107,7 @@ fn append_as_function(vertex: &mut Text, code: &Text, bridge: &Bridge, prefix: &
         "main" => Some(format!("{prefix}usersMain")),
         "gl_VertexID" => Some(format!("{prefix}vertexID")),
         "gl_InstanceID" => Some("0".to_owned()),
-        _ => bridge.blocks_in_the_way.iter().any(|block| block == name).then(|| format!("{prefix}users{name}")),
+        _ => extra.blocks_in_the_way.iter().any(|block| block == name).then(|| format!("{prefix}users{name}")),
     });
     if code.mentions(&format!("{prefix}vertexID")) {
         vertex.push(format!("int {prefix}vertexID;"));

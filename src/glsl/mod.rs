@@ -4,11 +4,11 @@
 //! A user's file is preprocessed by itself before anything else looks at it. So no macro passes between
 //! it and the program's own shaders. `gems-water source` prints the result.
 
-mod bridge;
 mod comments;
 mod declarations;
 mod explain;
 mod expression;
+mod extra_varyings;
 mod fingerprint;
 mod instrument;
 mod interface;
@@ -20,8 +20,8 @@ mod shader;
 mod text;
 mod tokens;
 
-pub use bridge::Bridge;
 pub use explain::explain;
+pub use extra_varyings::ExtraVaryings;
 pub use fingerprint::fingerprint;
 pub use instrument::{Instrument, LOOP_BUDGET, place_of_loop, unset_variables};
 pub use interface::{OwnUniform, UniformKind};

@@ -14,7 +14,7 @@ use crate::pass::capture::CAPTURE;
 use crate::pass::{BaseMesh, Frame, Frustum, Gpu, GpuMesh, ShaderPair, Variant, compile_alone};
 use crate::scene::Scene;
 use crate::sea::TileLayout;
-use crate::trials::{CameraUse, LoopGuard, Rebase};
+use crate::trials::{CameraUse, FloatingOrigin, LoopGuard};
 
 pub struct Loader {
     pub library: Library,
@@ -22,7 +22,7 @@ pub struct Loader {
     pub assets: Assets,
     pub loop_guard: LoopGuard,
     camera_use: CameraUse,
-    rebase: Rebase,
+    floating_origin: FloatingOrigin,
 }
 
 impl Loader {
@@ -34,7 +34,7 @@ impl Loader {
             assets: Assets::new(gl),
             loop_guard: LoopGuard::new(),
             camera_use: CameraUse::new(),
-            rebase: Rebase::new(),
+            floating_origin: FloatingOrigin::new(),
         }
     }
 
@@ -45,7 +45,8 @@ impl Loader {
         self.shaders.mark_stale();
         self.assets.mark_stale();
         // An image or a mesh may have changed under the same name.
-        (self.loop_guard, self.camera_use, self.rebase) = (LoopGuard::new(), CameraUse::new(), Rebase::new());
+        (self.loop_guard, self.camera_use, self.floating_origin) =
+            (LoopGuard::new(), CameraUse::new(), FloatingOrigin::new());
     }
 
     /// The one that runs, which may be the last good text of a broken file.
@@ -83,7 +84,7 @@ impl Loader {
         frame.textures = self.assets.textures(&self.library, frame.scene, &frame.shaders)?;
         frame.is_always_joined = gpu.programs.helpers().has_edited_main();
         self.camera_use.apply(gpu, &mut self.loop_guard, &mut frame)?;
-        self.rebase.apply(gpu, &mut self.loop_guard, &mut frame)?;
+        self.floating_origin.apply(gpu, &mut self.loop_guard, &mut frame)?;
         Ok(frame)
     }
 

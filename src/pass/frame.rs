@@ -11,7 +11,7 @@ use super::stages::{AS_WRITTEN, JOINED, Pass};
 use super::wave_uniforms::{wave_uniforms, waves_seen_from, with_own_phases};
 use crate::compat::displace;
 use crate::gl::{Texture, Uniforms, Value};
-use crate::glsl::{Bridge, Shader};
+use crate::glsl::{ExtraVaryings, Shader};
 use crate::scene::Scene;
 use crate::sea::TileLayout;
 use crate::tutorial::water as port;
@@ -58,7 +58,7 @@ pub struct Frame<'a> {
     pub shaders: ShaderPair,
     pub base_mesh: BaseMesh,
     pub features: Features,
-    /// The world point from which the shaders measure positions. trials/rebase.rs may move it, to suit f32.
+    /// The world point from which the shaders measure positions. trials/floating_origin.rs may move it, to suit f32.
     pub origin: DVec2,
     /// The moment from which the shaders' `iTime` counts. The same file may move this.
     pub start_time: f64,
@@ -197,7 +197,7 @@ impl<'a> Frame<'a> {
         let is_in_place = scene.placements().all(|plane| plane == Placement { offset: self.origin, rotation: 0.0 });
         // Passes that must land on the very same depths need the very same code.
         let has_second_pass = scene.prepass.is_some() || scene.shadows.is_some();
-        let links_with = |fragment| Bridge::between(vertex, fragment).is_ok_and(|bridge| bridge.is_empty());
+        let links_with = |fragment| ExtraVaryings::between(vertex, fragment).is_ok_and(|extra| extra.is_empty());
         let needs_joining = normals != Normals::Tutorial
             || filter
             || self.features.seabed

@@ -4,8 +4,8 @@ mod arrows;
 mod detail;
 pub mod legend;
 mod renderer;
+mod sample_programs;
 mod sea;
-mod variants;
 mod water;
 
 pub use detail::Detail;

@@ -5,8 +5,8 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::detail::Detail;
 use super::legend::Legend;
+use super::sample_programs::sample_variants;
 use super::sea::{self, Floaters, SeaPane, SeaPasses};
-use super::variants::sample_variants;
 use super::{arrows, water};
 use crate::gl::{self, Canvas, Format, Gl, Target, Viewport};
 use crate::glsl::Library;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 
-use super::ranges::{self, Key, MAX_BUOYS, MAX_POSITION, MAX_REGIONS, MAX_TIME, MAX_WAVES};
+use super::ranges::{self, KeyRange, MAX_BUOYS, MAX_POSITION, MAX_REGIONS, MAX_TIME, MAX_WAVES};
 use super::{Boat, Camera, Scene, WaveSpec};
 use crate::waves::{Ripples, Seabed, Wind};
 
@@ -20,8 +20,8 @@ impl KeyPrefix {
         items.iter().enumerate().try_for_each(|(i, item)| check(KeyPrefix(format!("{list}[{i}].")), item))
     }
 
-    fn within(&self, key: Key, value: impl Into<f64>) -> Result<()> {
-        let Key { name: key, allowed: range, .. } = key;
+    fn within(&self, key: KeyRange, value: impl Into<f64>) -> Result<()> {
+        let KeyRange { name: key, allowed: range, .. } = key;
         let (value, low, high) = (value.into(), range.start(), range.end());
         let shown = || if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
         ensure!(range.contains(&value), "{}{key} = {} is out of range: allowed are {low} to {high}", self.0, shown());
@@ -33,7 +33,7 @@ impl KeyPrefix {
     }
 
     fn coordinates(&self, key: &'static str, coordinates: &[f64]) -> Result<()> {
-        coordinates.iter().try_for_each(|x| self.within(Key::new(key, -MAX_POSITION..=MAX_POSITION), *x))
+        coordinates.iter().try_for_each(|x| self.within(KeyRange::new(key, -MAX_POSITION..=MAX_POSITION), *x))
     }
 
     fn direction(&self, direction: DVec2) -> Result<()> {
@@ -102,7 +102,7 @@ impl Scene {
         }
         if let Some(click) = self.click {
             KeyPrefix(String::new()).coordinates("click", &[click.x, click.y])?;
-            KeyPrefix(String::new()).within(Key { name: "click", ..ranges::TIME }, click.z)?;
+            KeyPrefix(String::new()).within(KeyRange { name: "click", ..ranges::TIME }, click.z)?;
         }
         if let Some(mesh) = &self.mesh {
             KeyPrefix::of("mesh").within(ranges::MESH_RADIUS, mesh.radius)?;
@@ -216,7 +216,7 @@ fn check_boat(boat: &Boat) -> Result<()> {
     keys.within(ranges::WAKE, boat.wake)?;
     check_helm(&keys, boat.speed, boat.turn)?;
     KeyPrefix::each("boat.course", &boat.course, Boat::MAX_ORDERS, |keys, order| {
-        keys.within(Key::new("time", boat.start..=MAX_TIME), order.time)?;
+        keys.within(KeyRange::new("time", boat.start..=MAX_TIME), order.time)?;
         check_helm(&keys, order.speed, order.turn)
     })?;
     ensure!(boat.course.is_sorted_by_key(|order| order.time), "boat.course is not in order of time");

@@ -1,6 +1,6 @@
 //! What the unit tests share.
 
-pub mod planted;
+pub mod planted_mistakes;
 mod random_scenes;
 
 pub use random_scenes::{BASE_WAVE, Random, random, random_waves};

@@ -28,6 +28,11 @@ impl CameraUse {
         if frame.shaders.vertex.position.is_some() {
             return Ok(());
         }
+        // Only the position and the normal are measured below. Any other output may depend on the camera.
+        if frame.shaders.fragment.as_ref().is_some_and(|fragment| fragment.reads_other_outputs()) {
+            frame.features.displacement.unprojects = true;
+            return Ok(());
+        }
         let grid = Grid { offset: DVec2::ZERO, ..frame.scene.grid };
         let scene = Scene { grid, time: 1.3, seabed: None, mesh: None, ..frame.scene.timeless_surface() };
         let key = (frame.shaders.vertex.clone(), scene);

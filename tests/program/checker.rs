@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::planted::{Edits, IN_COMPLETE_SHADERS, IN_DISPLACE_FILES};
+use crate::planted_mistakes::{Edits, IN_COMPLETE_SHADERS, IN_DISPLACE_FILES};
 use crate::support::{FLAT_WATER, Folder, released_shader_with, shader_with};
 
 /// Every step that fails, with the mistake that was named.

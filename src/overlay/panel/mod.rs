@@ -1,8 +1,8 @@
 //! The panel of key Tab. It edits the scene, and undoes an edit that breaks a limit.
 
-mod extras;
 mod optional_tables;
 mod own_uniforms;
+mod section_and_buoys;
 mod waves;
 mod widgets;
 
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &mut Scene, controls: &
             fold(ui, "Look", false, |ui| look(ui, scene));
             fold(ui, "Grid", false, |ui| grid(ui, scene));
             fold(ui, "Mesh", false, |ui| own_uniforms::mesh(ui, scene));
-            extras::show(ui, scene);
+            section_and_buoys::show(ui, scene);
             optional_tables::show(ui, renderer, scene, &before);
             ui.separator();
             save(ui, controls);

@@ -5,7 +5,7 @@ use egui::{CollapsingHeader, ComboBox, DragValue, Slider, SliderClamping, Ui};
 use glam::DVec2;
 
 use crate::choices::Choice;
-use crate::scene::ranges::Key;
+use crate::scene::ranges::KeyRange;
 
 pub fn fold(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui)) {
     // Tests open everything, to reach every control.
@@ -51,7 +51,7 @@ pub fn remove_button(ui: &mut Ui) -> bool {
     ui.small_button("remove").clicked()
 }
 
-pub fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, key: Key, name: &str) {
+pub fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, key: KeyRange, name: &str) {
     let range = T::from_f64(*key.useful.start())..=T::from_f64(*key.useful.end());
     ui.add(Slider::new(value, range).clamping(SliderClamping::Never).logarithmic(key.logarithmic).text(name));
 }

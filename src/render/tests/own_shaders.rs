@@ -154,3 +154,18 @@ fn in_a_looped_animation_things_float_on_the_looped_waves() {
         assert!((found - Scene::default().heights(2.0, &[[3.0, -20.0]])[0]).abs() > 0.1);
     });
 }
+
+#[test]
+fn an_output_that_depends_on_the_camera_is_the_same_in_a_joined_pass() {
+    let vertex = "#version 330 core
+        in vec3 aPos; uniform mat4 projection, view; out float depth;
+        void main() { depth = -(view * vec4(aPos, 1.0)).z; gl_Position = projection * view * vec4(aPos, 1.0); }";
+    let fragment = "#version 330 core
+        in float depth; out vec4 color;
+        void main() { color = vec4(depth / 120.0); }";
+    with_renderer(|renderer| {
+        reload(renderer, &[("gerstner.vert", vertex), ("diffuse.frag", fragment)]);
+        let alone = picture(renderer, &Scene::default());
+        assert!(differing(&alone, &picture(renderer, &scene("normals = 'finite-difference'")), 1) < 5);
+    });
+}

@@ -9,7 +9,7 @@ use super::{differing, picture};
 use crate::check::EXERCISES;
 use crate::glsl::{EXAMPLES, Library, built_in_files};
 use crate::pass::{Features, Programs, Variant};
-use crate::render::variants::sample_variants;
+use crate::render::sample_programs::sample_variants;
 use crate::scene::{Scene, built_in};
 use crate::testing::{built_in, changed, library_of, released, shipped, with_renderer};
 use crate::waves::{Mode, Normals};

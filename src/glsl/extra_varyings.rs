@@ -10,7 +10,7 @@ use super::tokens::unused_prefix;
 
 /// Lines for the end of the vertex shader.
 #[derive(Default)]
-pub struct Bridge {
+pub struct ExtraVaryings {
     /// Blocks of the vertex shader's that need another name, since the fragment shader's has other members.
     pub(super) blocks_in_the_way: Vec<String>,
     pub(super) declarations: Vec<String>,
@@ -28,20 +28,20 @@ enum Value {
     Output(String),
 }
 
-impl Bridge {
-    pub fn between(vertex: &Shader, fragment: &Shader) -> Result<Bridge> {
-        let mut bridge = Bridge {
+impl ExtraVaryings {
+    pub fn between(vertex: &Shader, fragment: &Shader) -> Result<ExtraVaryings> {
+        let mut extra = ExtraVaryings {
             prefix: unused_prefix("bridge", &(&vertex.code.names() | &fragment.code.names())),
-            ..Bridge::default()
+            ..ExtraVaryings::default()
         };
         for input in fragment.declarations.with(Storage::In).filter(|input| !input.name.starts_with("gl_")) {
             let twin = vertex.declarations.with(Storage::Out).find(|output| output.name == input.name);
             match &input.block {
-                Some(block) => bridge.add_block(vertex, fragment, input, block, twin)?,
-                None => bridge.add_loose(vertex, fragment, input, twin)?,
+                Some(block) => extra.add_block(vertex, fragment, input, block, twin)?,
+                None => extra.add_loose(vertex, fragment, input, twin)?,
             }
         }
-        Ok(bridge)
+        Ok(extra)
     }
 
     /// Whether the two link as they are.

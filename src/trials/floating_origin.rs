@@ -34,11 +34,11 @@ struct Comparison {
 }
 
 /// Whether the two draws agreed, for each comparison made so far.
-pub struct Rebase(Cache<(Rc<Shader>, Scene, Comparison), bool>);
+pub struct FloatingOrigin(Cache<(Rc<Shader>, Scene, Comparison), bool>);
 
-impl Rebase {
-    pub fn new() -> Rebase {
-        Rebase(Cache::new(64))
+impl FloatingOrigin {
+    pub fn new() -> FloatingOrigin {
+        FloatingOrigin(Cache::new(64))
     }
 
     /// Sets the frame's `start_time` and `origin`.

@@ -1,4 +1,4 @@
-//! The user's own parts of a scene: a mode, values for a shader's uniforms, and a mesh.
+//! A mode, which is a shipped shader or one of the user's.
 
 use std::fmt;
 
@@ -73,54 +73,5 @@ impl fmt::Display for ModeName {
             ModeName::Shipped(mode) => mode.fmt(f),
             ModeName::Own(name) => name.fmt(f),
         }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(untagged, expecting = "expected a number, true or false, a list of numbers, or a PNG file's name")]
-pub enum UniformValue {
-    Bool(bool),
-    Number(f64),
-    Vector(Vec<f64>),
-    File(String),
-}
-
-impl UniformValue {
-    pub fn numbers(&self) -> Vec<f64> {
-        match self {
-            UniformValue::Bool(on) => vec![f64::from(*on)],
-            UniformValue::Number(number) => vec![*number],
-            UniformValue::Vector(numbers) => numbers.clone(),
-            UniformValue::File(_) => Vec::new(),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum MeshShape {
-    #[default]
-    Sphere,
-    Torus,
-    Cube,
-}
-
-/// Takes the place of RenderPlane.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Mesh {
-    #[serde(with = "crate::choices")]
-    pub shape: MeshShape,
-    /// An OBJ file, in place of the shape.
-    pub file: Option<String>,
-    /// From the origin to the furthest vertex.
-    pub radius: f64,
-    /// The vertex that the inspector shows.
-    pub inspect: Option<u32>,
-}
-
-impl Default for Mesh {
-    fn default() -> Self {
-        Mesh { shape: MeshShape::Sphere, file: None, radius: 10.0, inspect: None }
     }
 }

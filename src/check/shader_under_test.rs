@@ -12,14 +12,14 @@ use crate::render::Renderer;
 use crate::scene::Scene;
 use crate::tutorial::water as port;
 
-pub trait Subject {
+pub trait ShaderUnderTest {
     /// Where these world rest points go.
     fn positions(&mut self, scene: &Scene, rests: &[DVec2]) -> Result<Vec<DVec3>>;
 }
 
 pub struct ModelSubject;
 
-impl Subject for ModelSubject {
+impl ShaderUnderTest for ModelSubject {
     fn positions(&mut self, scene: &Scene, rests: &[DVec2]) -> Result<Vec<DVec3>> {
         let surface = scene.drawn_surface(scene.grid.placement());
         Ok(rests.iter().map(|rest| surface.position(*rest)).collect())
@@ -58,7 +58,7 @@ impl ShaderSubject<'_> {
     }
 }
 
-impl Subject for ShaderSubject<'_> {
+impl ShaderUnderTest for ShaderSubject<'_> {
     fn positions(&mut self, scene: &Scene, rests: &[DVec2]) -> Result<Vec<DVec3>> {
         Ok(raw_vertices(&mut self.renderer.measure(), scene, &self.shader, rests, STILL)?
             .iter()
