@@ -114,6 +114,10 @@ impl ApplicationHandler<FilesChanged> for App {
                 self.stop_on_error(event_loop, result);
             }
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => screen.request_redraw(),
+            WindowEvent::DroppedFile(path) => {
+                self.session.open_dropped(&path, &mut screen.renderer);
+                screen.request_redraw();
+            }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Occluded(is_hidden) => {
                 screen.is_hidden = is_hidden;

@@ -49,6 +49,15 @@ impl Playlist {
         self.entries.iter().map(|(_, source)| source)
     }
 
+    /// Returns its place.
+    pub fn add(&mut self, source: Source) -> usize {
+        if let Some(place) = self.sources().position(|other| *other == source) {
+            return place;
+        }
+        self.entries.push((Group::Scenes, source));
+        self.entries.len() - 1
+    }
+
     pub fn go_to(&mut self, place: usize) {
         self.has_been_paged = true;
         self.place = place.min(self.entries.len() - 1);

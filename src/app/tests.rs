@@ -246,6 +246,40 @@ fn keys_work_on_other_layouts() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_dropped_file_opens_and_a_bad_one_changes_nothing() {
+    let shader = "uniform float time; void main() { gl_Position = ftransform() + sin(gl_Vertex.x + time); }";
+    let files = [("a.vs", shader), ("b.toml", "k = 7"), ("c.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")];
+    let broken = [("d.obj", "v 0,5 0 0"), ("e.png", "no"), ("f.toml", "k = 0"), ("g.jpg", ""), ("h.frag", "void main")];
+    let (folder, _) = crate::testing::library_of(&[&files[..], &broken[..]].concat());
+    crate::testing::with_renderer(|renderer| {
+        let (mut session, _) = open("tutorial");
+        for (name, _) in broken {
+            session.open_dropped(&folder.path().join(name), renderer);
+            assert!(
+                session
+                    .controls
+                    .notice
+                    .as_ref()
+                    .is_some_and(|notice| notice.starts_with("error") && notice.contains(name))
+            );
+            assert_eq!(session.scene, Scene::default());
+        }
+        session.open_dropped(Path::new("shaders/glsl/examples/noise.png"), renderer);
+        assert_eq!(
+            session.scene.uniforms["terrain"],
+            crate::scene::UniformValue::File("shaders/glsl/examples/noise.png".into())
+        );
+        session.open_dropped(&folder.path().join("b.toml"), renderer);
+        assert_eq!(session.scene.k, 7.0);
+        session.open_dropped(&folder.path().join("a.vs"), renderer);
+        session.open_dropped(&folder.path().join("c.obj"), renderer);
+        assert!(session.scene.infers_conventions() && session.watched().files.contains(&folder.path().join("a.vs")));
+        assert_eq!(renderer.measure().vertex_count(&session.scene).unwrap(), 3);
+    });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_slider_that_makes_a_loop_endless_is_taken_back_with_a_message() {
     let looping =
         "uniform float stride = 0.5;\nvoid main() {\nfor (float x = 0.0; x < 1.0; x += stride) gl_PointSize = x;";

@@ -19,7 +19,7 @@ use crate::waves::Normals;
 
 #[derive(Args)]
 pub struct SceneOptions {
-    /// A TOML file, or a built-in name from `gems-water scenes`
+    /// A scene file (.toml), a vertex shader (.vert, .vs, .vsh, .glsl), or a built-in name from `gems-water scenes`
     #[arg(default_value = "tutorial")]
     pub scene: PathBuf,
     /// flat, sine, gerstner, or NAME for a NAME.vert in the --shaders folder
@@ -118,6 +118,8 @@ pub struct ShaderOptions {
 /// Fields drop in order, so the renderer goes before its context.
 pub struct Offscreen {
     pub renderer: Renderer,
+    /// A shader that was opened by its path draws no water. A warning has said why.
+    pub is_blank: bool,
     _context: Headless,
 }
 
@@ -129,13 +131,15 @@ impl ShaderOptions {
     pub fn offscreen(&self) -> Result<Offscreen> {
         let library = self.library()?;
         let context = Headless::new()?;
-        Ok(Offscreen { renderer: Renderer::new(&context.gl, library)?, _context: context })
+        Ok(Offscreen { renderer: Renderer::new(&context.gl, library)?, is_blank: false, _context: context })
     }
 
     /// Also checks the scene's shaders and files. An error ends the command, and warnings are printed.
     pub fn offscreen_for(&self, scene: &Scene) -> Result<Offscreen> {
         let mut offscreen = self.offscreen()?;
-        report(Diagnostics::of(&mut offscreen.renderer, scene))?;
+        let diagnostics = Diagnostics::of(&mut offscreen.renderer, scene);
+        offscreen.is_blank = diagnostics.is_blank;
+        report(diagnostics)?;
         Ok(offscreen)
     }
 

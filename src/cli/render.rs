@@ -66,7 +66,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let mut scene = arguments.scene.load(&arguments.shaders)?;
     let mut offscreen = arguments.shaders.offscreen_for(&scene)?;
-    let renderer = &mut offscreen.renderer;
+    let (renderer, is_blank) = (&mut offscreen.renderer, offscreen.is_blank);
     if let Some(seconds) = arguments.cycle {
         scene.cycle = Some(Cycle { start: scene.time, seconds });
         for message in looping::messages(renderer, &scene, seconds)? {
@@ -84,7 +84,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     // Drawn before the file is begun, so that a shader's error is not reported as the file's.
     let first = draw(0)?;
     if frames == 1 && !is_gif && numbered.is_none() {
-        return write_png(output, size, &first.rgb);
+        write_png(output, size, &first.rgb)?;
+        ensure!(!is_blank, "{} has no water in it", output.display());
+        return Ok(());
     }
     let images = [Ok(first)].into_iter().chain((1..frames).map(draw));
     if let Some(numbered) = numbered {
@@ -97,5 +99,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
         write_atomically(output, |file| animation.write_png(file, images))?;
     }
     progress.finish();
+    ensure!(!is_blank, "the first frame of {} has no water in it", output.display());
     Ok(())
 }

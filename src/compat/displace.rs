@@ -13,7 +13,7 @@ pub const FUNCTION: &str = "displace";
 pub const INTERFACE_FILE: &str = "shared/wave.glsl";
 pub const ADAPTER_FILE: &str = "shared/displace.glsl";
 /// Goes in front of each of the adapter's names that the user's file declares too.
-const CLASH_PREFIX: &str = "wrap_";
+pub const CLASH_PREFIX: &str = "wrap_";
 /// `getWave` promises A and Q before any fade, and a phase that already holds phi t. A complete
 /// shader gets neither, so in the laboratory the adapter reads these arrays under other names.
 const OWN_ARRAYS: [(&str, &str); 5] = [

@@ -1,9 +1,10 @@
 //! All that a user should be told about a scene's shaders and files.
 
 use super::cost::{self, Cost};
+use super::{appearance, conventions};
 use crate::files::unique;
-use crate::glsl::{OwnUniform, Shader, UniformKind};
-use crate::pass::{Frustum, ShaderPair, fits, has_sea_shading};
+use crate::glsl::{Binding, OwnUniform, Shader, UniformKind};
+use crate::pass::{BaseMesh, Frustum, ShaderPair, fits, has_sea_shading};
 use crate::render::Renderer;
 use crate::scene::{ModeName, Scene, UniformValue};
 
@@ -14,6 +15,10 @@ pub struct Diagnostics {
     /// In modes that are not showing.
     pub other_errors: Vec<String>,
     pub warnings: Vec<String>,
+    /// What the program has inferred.
+    pub notes: Vec<String>,
+    /// A shader in another convention draws no water at all.
+    pub is_blank: bool,
     cost: Option<Cost>,
 }
 
@@ -42,9 +47,10 @@ impl Diagnostics {
                 .warnings
                 .push(format!("uniforms.{name}: no shader has a uniform of its own by this name; they have {known}"));
         }
+        found.warnings.extend(unknown_binds(renderer, &panes));
         found.cost = cost::estimate(renderer, scene, self.cost).unwrap_or_default();
         found.warnings.extend(found.high_cost().map(|cost| cost.warning()));
-        for messages in [&mut found.errors, &mut found.other_errors, &mut found.warnings] {
+        for messages in [&mut found.errors, &mut found.other_errors, &mut found.warnings, &mut found.notes] {
             *messages = unique(messages);
         }
         found
@@ -59,7 +65,8 @@ impl Diagnostics {
     pub fn messages(&self) -> Vec<String> {
         let errors = self.errors.iter().map(|error| format!("error: {error}"));
         let warnings = self.other_errors.iter().chain(&self.warnings).map(|warning| format!("warning: {warning}"));
-        errors.chain(warnings).collect()
+        let notes = self.notes.iter().map(|note| format!("note: {note}"));
+        notes.chain(errors).chain(warnings).collect()
     }
 
     /// Returns the names of the own uniforms that the pane's shaders declare.
@@ -71,12 +78,24 @@ impl Diagnostics {
                     self.warnings.extend_from_slice(&shader.warnings);
                     for own in &shader.own_uniforms {
                         declared.push(own.name.clone());
-                        self.add_uniform(renderer, scene, own);
+                        // The two shaders share a uniform of one name, and its initialiser too.
+                        let mut twins = frame.shaders.each().flat_map(|shader| &shader.own_uniforms);
+                        let has_initialiser = twins.any(|twin| twin.name == own.name && twin.has_initialiser);
+                        self.add_uniform(renderer, scene, &OwnUniform { has_initialiser, ..own.clone() });
                     }
                 }
                 self.warnings.extend(renderer.measure().unset_variable_warnings(scene).unwrap_or_default());
                 self.warnings.extend(ignored_parts_of_waves(scene, &frame.shaders.vertex));
                 self.warnings.extend(ignored_shading(scene, &frame.shaders));
+                self.notes.extend(conventions::note(scene, &frame.shaders));
+                self.warnings.extend(conventions::warnings(scene, &frame.shaders));
+                let appearance = appearance::of(renderer, scene, &frame.shaders).unwrap_or_default();
+                self.warnings.extend(appearance.warnings);
+                self.is_blank |= appearance.is_blank && scene.infers_conventions();
+                if let BaseMesh::Mesh(mesh) = &frame.base_mesh {
+                    let file = scene.mesh.as_ref().and_then(|mesh| mesh.file.as_deref()).unwrap_or_default();
+                    self.warnings.extend(mesh.geometry.warning.iter().map(|warning| format!("{file}: {warning}")));
+                }
             }
             Err(error) => self.errors.push(format!("{error:#}")),
         }
@@ -113,11 +132,11 @@ impl Diagnostics {
         let form = wanted_form(*kind);
         match scene.uniforms.get(name) {
             Some(value) if !fits(value, *kind) => {
-                let article = if *kind == UniformKind::Int { "an" } else { "a" };
+                let article = if kind.to_string().starts_with('i') { "an" } else { "a" };
                 self.errors.push(format!("uniforms.{name}: {place} declares {article} {kind}, so give it {form}"));
             }
             Some(UniformValue::File(file)) => self.errors.extend(renderer.loader.assets.texture_error(scene, file)),
-            None if !own.has_initialiser => self.warnings.push(format!(
+            None if !own.has_initialiser && own.starting_image.is_none() => self.warnings.push(format!(
                 "{place}: `{name}` has no value, so it is 0; give it {form} with --set uniforms.{name}=..., or in the panel"
             )),
             _ => {}
@@ -125,12 +144,30 @@ impl Diagnostics {
     }
 }
 
+/// One warning for each name in `[bind]` that no shader of the scene has.
+fn unknown_binds(renderer: &mut Renderer, panes: &[(String, Scene)]) -> Vec<String> {
+    let (mut known, mut warnings) = (Vec::new(), Vec::new());
+    for (_, pane) in panes.iter().filter(|(_, pane)| !pane.bind.is_empty()) {
+        let Ok(frame) = renderer.frame(pane, Frustum::of_measurement(pane)) else { return warnings };
+        known.extend(frame.shaders.each().flat_map(|shader| &shader.adaptation.bindings).map(Binding::shown_name));
+    }
+    for name in panes.iter().flat_map(|(_, pane)| pane.bind.keys()).filter(|name| !known.contains(name)) {
+        warnings.push(format!(
+            "bind.{name}: no shader has a variable by this name; they have {}",
+            unique(&known).join(", ")
+        ));
+    }
+    warnings
+}
+
 fn wanted_form(kind: UniformKind) -> String {
     match kind {
         UniformKind::Float => "a number".to_owned(),
         UniformKind::Int => "a whole number".to_owned(),
+        UniformKind::Uint => "a whole number, 0 or more".to_owned(),
         UniformKind::Bool => "true or false".to_owned(),
         UniformKind::Texture => "a PNG file's name".to_owned(),
+        _ if kind.holds_whole_numbers() => format!("a list of {} whole numbers", kind.components()),
         _ => format!("a list of {} numbers", kind.components()),
     }
 }

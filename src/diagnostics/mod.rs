@@ -3,6 +3,8 @@
 //! Warnings about a scene's own numbers are in scene/warnings.rs. Those about one shader's declarations are
 //! in glsl/shader.rs, and those about a folder's file names are in glsl/library.rs. This folder gathers the last two.
 
+mod appearance;
+mod conventions;
 mod cost;
 mod messages;
 

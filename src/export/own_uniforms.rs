@@ -71,6 +71,13 @@ fn call<'a>(value: &'a OwnValue, images: &mut Vec<&'a String>) -> Option<String>
         OwnValue::Numbers { name, kind: UniformKind::Int | UniformKind::Bool, numbers, .. } => {
             format!("gl.uniform_1_i32(at({name:?}).as_ref(), {});", numbers[0] as i32)
         }
+        OwnValue::Numbers { name, kind: UniformKind::Uint, numbers, .. } => {
+            format!("gl.uniform_1_u32(at({name:?}).as_ref(), {});", numbers[0] as u32)
+        }
+        OwnValue::Numbers { name, kind, numbers, .. } if kind.holds_whole_numbers() => {
+            let integers = Vec::from_iter(numbers.iter().map(|number| *number as i32));
+            format!("gl.uniform_{}_i32_slice(at({name:?}).as_ref(), &{integers:?});", kind.components())
+        }
         OwnValue::Numbers { name, kind, numbers, .. } => {
             let floats = Vec::from_iter(numbers.iter().map(|number| *number as f32));
             format!("gl.uniform_{}_f32_slice(at({name:?}).as_ref(), &{floats:?});", kind.components())

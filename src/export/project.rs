@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::own_uniforms::{self, OwnValue};
 use super::scene_file::{ExportedMode, scene_file};
-use super::shader_text::shader_texts;
+use super::shader_text::{needs_triangle_normals, shader_texts};
 use super::uniforms::{own_values, uniforms_json};
 use crate::glsl::{Place, built_in_files};
 use crate::pass::{Frame, Frustum};
@@ -39,7 +39,7 @@ impl Project {
         choices[first_mode] = scene.mode.clone();
         let (mut modes, mut first) = (Vec::new(), 0);
         for (index, mode) in choices.into_iter().enumerate() {
-            let other = Scene { mode, shader: scene.shader.clone().filter(|_| index == first_mode), ..scene.clone() };
+            let other = scene.in_mode(mode);
             match project.add_mode(renderer, &other, &frame) {
                 Ok(mode) => modes.push(mode),
                 Err(error) if index == first_mode => return Err(error),
@@ -119,6 +119,8 @@ impl Project {
             mode: kept.mode,
             shader: kept.shader,
             fragment: kept.fragment,
+            infer: kept.infer,
+            bind: kept.bind,
             k: kept.k,
             time: kept.time,
             space: kept.space,
@@ -141,6 +143,10 @@ impl Project {
                 "world space: aPos is the plane's own, as in the tutorial, and only phase[] knows where that lies"
                     .to_owned(),
             );
+        }
+        if needs_triangle_normals(frame) {
+            self.left_out
+                .push("smooth normals: the shader has none, so each triangle is lit with its own normal".to_owned());
         }
         for name in ["iClick", "sunDirection", "sunColor", "skyColor", "hazeColor"] {
             if frame.reads(name) {

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::glsl::{Define, ExtraVaryings, Library, Shader, Stage, Text};
-use crate::pass::Frame;
+use crate::glsl::{Define, ExtraVaryings, Library, Place, Shader, Stage, Text};
+use crate::pass::{Frame, ShaderPair};
 
 pub struct ShaderTexts {
     /// The vertex and the fragment shader, each with the name that it was shown under.
@@ -12,9 +12,25 @@ pub struct ShaderTexts {
     pub clip_to_world: Option<String>,
 }
 
+/// diffuse.frag, for a vertex shader that has no normal.
+const FACETED: &str = "examples/faceted.frag";
+
+/// The laboratory measures this shader's normal, which the port cannot do.
+pub fn needs_triangle_normals(frame: &Frame) -> bool {
+    let ShaderPair { vertex, fragment } = &frame.shaders;
+    vertex.adaptation.is_foreign && vertex.normal.is_none() && fragment.as_ref().is_some_and(|shader| shader.is_shipped)
+}
+
 pub fn shader_texts(frame: &Frame, library: &Library) -> Result<ShaderTexts> {
     let vertex = frame.shaders.vertex.for_export(library, Stage::Vertex)?;
-    let fragment = frame.shaders.fragment.as_ref().context("the scene has no fragment shader")?;
+    let mut fragment = frame.shaders.fragment.clone().context("the scene has no fragment shader")?;
+    if needs_triangle_normals(frame) {
+        let mut faceted = Shader::read(library, &Place::Library(FACETED.to_owned()), Stage::Fragment)?;
+        // Like diffuse.frag, it must get its position in world space.
+        faceted.is_shipped = true;
+        fragment = faceted.into();
+    }
+    let fragment = &fragment;
     let clashes = Vec::from_iter(vertex.inputs().filter(|(input, uniform)| input != uniform).map(|(input, _)| input));
     ensure!(clashes.is_empty(), "{} takes names that the port needs: rename {}", vertex.shown, clashes.join(", "));
 
@@ -42,13 +58,13 @@ fn portable_file(shader: &Shader) -> Option<String> {
         shader.text.lines.iter().all(|line| line.origin.as_ref().is_some_and(|origin| *origin.file == shader.shown));
     let has_plain_characters =
         file.chars().all(|character| matches!(character, ' '..='~' | '\t' | '\r' | '\n') && character != '\\');
-    (has_version && is_whole && has_plain_characters).then(|| file.clone())
+    (has_version && !shader.is_adapted && is_whole && has_plain_characters).then(|| file.clone())
 }
 
 /// With its includes. The user's macros stay, unless they could meet a helper file's or guard an `#extension`.
 fn whole_text(shader: &Shader, defines: &[Define]) -> Result<Text> {
     let has_helpers = shader.text.lines.iter().any(|line| line.is_from_helper());
-    if has_helpers || shader.text.mentions("extension") {
+    if has_helpers || shader.is_adapted || shader.text.mentions("extension") {
         shader.expanded(defines, None)
     } else {
         Ok(shader.text.clone())

@@ -7,7 +7,6 @@ use super::own_uniforms::OwnValue;
 use crate::glsl::UniformKind;
 use crate::measure::Control;
 use crate::pass::{Frame, light_uniforms, waves_seen_from, with_own_phases};
-use crate::scene::UniformValue;
 use crate::tutorial::water as port;
 use crate::waves::{Placement, Wave};
 
@@ -29,8 +28,11 @@ pub fn own_values(frame: &Frame, controls: &[Control], clip_to_world: Option<Str
     let mut values = Vec::new();
     for Control { uniform, initial } in controls {
         let (name, kind) = (uniform.name.clone(), uniform.kind);
+        if let Some(file) = uniform.image_in(frame.scene) {
+            values.push(OwnValue::Texture { name, file: file.to_owned() });
+            continue;
+        }
         match (frame.scene.uniforms.get(&name), initial) {
-            (Some(UniformValue::File(file)), _) => values.push(OwnValue::Texture { name, file: file.clone() }),
             (Some(value), _) => values.push(OwnValue::Numbers { name, kind, numbers: value.numbers(), is_set: true }),
             (None, Some(initial)) if kind != UniformKind::Texture => {
                 // The port sets `A[0]`, and some drivers take that for a plain `A` too.
@@ -90,7 +92,9 @@ pub fn uniforms_json(frame: &Frame, own_values: &[OwnValue]) -> String {
         match value {
             OwnValue::Texture { name, file } => set(name, json!(file)),
             OwnValue::Numbers { name, kind: UniformKind::Float, numbers, .. } => set(name, json!(numbers[0])),
-            OwnValue::Numbers { name, kind: UniformKind::Int, numbers, .. } => set(name, json!(numbers[0] as i64)),
+            OwnValue::Numbers { name, kind: UniformKind::Int | UniformKind::Uint, numbers, .. } => {
+                set(name, json!(numbers[0] as i64))
+            }
             OwnValue::Numbers { name, kind: UniformKind::Bool, numbers, .. } => set(name, json!(numbers[0] != 0.0)),
             OwnValue::Numbers { name, numbers, .. } => set(name, json!(numbers)),
             OwnValue::Camera { name, is_inverse } => {

@@ -35,9 +35,9 @@ struct Uniform {
 /// The numbers in one uniform of this type.
 fn components(kind: u32) -> usize {
     match kind {
-        glow::FLOAT_VEC2 => 2,
-        glow::FLOAT_VEC3 => 3,
-        glow::FLOAT_VEC4 => 4,
+        glow::FLOAT_VEC2 | glow::INT_VEC2 => 2,
+        glow::FLOAT_VEC3 | glow::INT_VEC3 => 3,
+        glow::FLOAT_VEC4 | glow::INT_VEC4 => 4,
         glow::FLOAT_MAT4 => 16,
         _ => 1,
     }
@@ -61,17 +61,29 @@ impl Program {
                 return Err(BuildError::Link(gl.get_program_info_log(name)));
             }
             for uniform in (0..gl.get_active_uniforms(name)).filter_map(|i| gl.get_active_uniform(name, i)) {
-                let Some(location) = gl.get_uniform_location(name, &uniform.name) else { continue };
-                let mut initial = [0.0; 16];
-                gl.get_uniform_f32(name, &location, &mut initial);
-                let initial = initial[..components(uniform.utype)].iter().map(|x| f64::from(*x)).collect();
                 // Some drivers list an array without its [0].
                 let is_array = uniform.size > 1 || uniform.name.ends_with("[0]");
-                let found = Uniform { location, kind: uniform.utype, is_array, initial, current: RefCell::default() };
-                program.uniforms.insert(uniform.name.trim_end_matches("[0]").to_owned(), found);
+                program.add_uniform(uniform.name.trim_end_matches("[0]"), uniform.utype, is_array);
             }
         }
         Ok(program)
+    }
+
+    fn add_uniform(&mut self, name: &str, kind: u32, is_array: bool) {
+        let Some(location) = (unsafe { self.gl.get_uniform_location(self.name, name) }) else { return };
+        let mut initial = [0.0; 16];
+        unsafe { self.gl.get_uniform_f32(self.name, &location, &mut initial) };
+        let initial = initial[..components(kind)].iter().map(|x| f64::from(*x)).collect();
+        let uniform = Uniform { location, kind, is_array, initial, current: RefCell::default() };
+        self.uniforms.insert(name.to_owned(), uniform);
+    }
+
+    /// If `name` is one item of an array, such as `heights[2]`, lets it be set by itself.
+    pub fn add_array_item(&mut self, name: &str) {
+        let Some((array, _)) = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')) else { return };
+        if let Some(kind) = self.uniforms.get(array).map(|array| array.kind) {
+            self.add_uniform(name, kind, false);
+        }
     }
 
     fn empty(gl: &Gl) -> Result<Program, String> {
@@ -113,6 +125,7 @@ impl Program {
         let numbers = if uniform.is_array { numbers } else { &numbers[..size] };
         let (gl, at) = (&self.gl, Some(&uniform.location));
         let floats = Vec::from_iter(numbers.iter().map(|number| *number as f32));
+        let integers = || Vec::from_iter(numbers.iter().map(|number| *number as i32));
         unsafe {
             match uniform.kind {
                 glow::FLOAT | glow::BOOL => gl.uniform_1_f32_slice(at, &floats),
@@ -123,6 +136,10 @@ impl Program {
                 glow::INT | glow::SAMPLER_2D | glow::SAMPLER_2D_SHADOW | glow::SAMPLER_CUBE if !uniform.is_array => {
                     gl.uniform_1_i32(at, numbers[0] as i32)
                 }
+                glow::UNSIGNED_INT => gl.uniform_1_u32(at, numbers[0] as u32),
+                glow::INT_VEC2 => gl.uniform_2_i32_slice(at, &integers()),
+                glow::INT_VEC3 => gl.uniform_3_i32_slice(at, &integers()),
+                glow::INT_VEC4 => gl.uniform_4_i32_slice(at, &integers()),
                 _ => {}
             }
         }

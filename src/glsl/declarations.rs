@@ -93,6 +93,7 @@ impl Declarations {
         for declaration in &self.all {
             names.insert(declaration.name.clone());
             match &declaration.block {
+                _ if declaration.storage == Storage::Struct => {}
                 Some(Block { instance: Some(instance), .. }) => names.extend([instance.clone()]),
                 Some(Block { members, .. }) => names.extend(members.iter().map(|member| member.name.clone())),
                 None => {}
@@ -100,6 +101,23 @@ impl Declarations {
         }
         names.retain(|name| name != "main" && !name.starts_with("gl_"));
         names
+    }
+
+    /// If the variable's type is a struct that is declared before it.
+    pub fn members_of(&self, variable: &Declaration) -> Option<&[Declaration]> {
+        let found = self.with(Storage::Struct).find(|declared| declared.name == variable.type_name)?;
+        let members = &found.block.as_ref()?.members;
+        // A struct that held itself, or a later one, would have no end.
+        let is_later = |member: &Declaration| {
+            self.with(Storage::Struct)
+                .skip_while(|other| other.name != found.name)
+                .any(|other| other.name == member.type_name)
+        };
+        (!members.iter().any(is_later)).then_some(members)
+    }
+
+    pub fn shortest_uniform_array(&self) -> Option<usize> {
+        self.with(Storage::Uniform).filter_map(|uniform| self.length_of(uniform)).min()
     }
 
     /// An array's length, if that is an expression of whole numbers and constants.
@@ -202,12 +220,18 @@ pub fn declared_by(mut rest: &[Token], may_be_block: bool) -> Vec<Declaration> {
     let mut declarations = Vec::new();
     if let Some(inside) = take_bracket(&mut rest, "{") {
         let named = Declaration { name: shared.type_name.clone(), ..shared.clone() };
+        // Members have no members of their own, which also keeps deep brackets from using up the stack.
+        let statements = if may_be_block { statements(inside) } else { Vec::new() };
+        let members = statements.into_iter().flat_map(|member| declared_by(member, false)).collect();
         if !is_struct && may_be_block {
-            let members = statements(inside).into_iter().flat_map(|member| declared_by(member, false)).collect();
             let instance = rest.first().map(|token| token.text.to_owned());
             return vec![Declaration { block: Some(Block { instance, members }), ..named }];
         }
-        declarations.push(Declaration { storage: Storage::Struct, ..named });
+        declarations.push(Declaration {
+            storage: Storage::Struct,
+            block: Some(Block { instance: None, members }),
+            ..named
+        });
     }
     shared.array = take_bracket(&mut rest, "[").map(spelled);
     for declarator in parts(rest, ",") {

@@ -1,10 +1,11 @@
 //! A compiler's log, with the true file and line, and what to write in place of a known habit.
 
+use super::dialects::NEWER_FEATURES;
 use super::text::{Line, Text};
 use super::tokens::{Token, tokens};
 
 /// Words from HLSL, C and older GLSL, and what GLSL 3.30 has for them.
-const HABITS: [(&str, &str); 26] = [
+const HABITS: [(&str, &str); 25] = [
     ("float2", "vec2"),
     ("float3", "vec3"),
     ("float4", "vec4"),
@@ -30,7 +31,6 @@ const HABITS: [(&str, &str); 26] = [
     ("powf", "pow"),
     ("M_PI", "a const float PI of your own"),
     ("_Time", "uniform float iTime"),
-    ("gl_FragColor", "an `out vec4` of your own"),
 ];
 
 /// Characters that an input method or a word processor puts in place of these.
@@ -51,6 +51,14 @@ pub fn explain(text: &Text, log: &str) -> String {
             messages.push(message.to_owned());
             continue;
         };
+        // The driver's own words about such a line would only confuse.
+        let is_in_line = |word: &str| line.mentions(word) && declared_type(text, word).is_none();
+        if let Some((_, feature)) = NEWER_FEATURES.iter().find(|(word, _)| is_in_line(word)) {
+            return format!(
+                "{}: this line needs OpenGL 4 for {feature}, and this program has only OpenGL 3.3",
+                line.place()
+            );
+        }
         messages.push(format!("{}: {words}", line.place()));
         for hint in hints_for(line, text) {
             let hint = format!("{}: {hint}", line.place());

@@ -62,7 +62,17 @@ impl ExtraVaryings {
         if !fragment.declarations.uses(&input.name) {
             return Ok(());
         }
+        // Newer GLSL matches the two by their locations, whatever their names.
+        let location = fragment.located_varyings.iter().find(|(_, name)| **name == input.name);
+        let same_location = location.and_then(|(location, _)| vertex.located_varyings.get(location));
+        if let Some(output) = same_location.filter(|_| twin.is_none()) {
+            self.copies.push((input.name.clone(), Value::Output(output.clone())));
+            return Ok(());
+        }
         let is_written = twin.is_some() && vertex.declarations.uses(&input.name);
+        if is_written && vertex.adaptation.is_foreign {
+            return Ok(());
+        }
         // A loose `Normal` is not `vs_out.Normal`, here as in any GL program.
         let is_ours = is_written || ["vPosition", "vNormal"].contains(&input.name.as_str());
         match standard_value(input) {
@@ -99,7 +109,11 @@ impl ExtraVaryings {
             let written = offered.find(|output| typed_name(output.declaration) == typed_name(member));
             let written = written.filter(|_| vertex.declarations.uses(&member.name));
             self.fills_a_gap |= written.is_none();
-            match standard_value(member).or(written.map(|output| Value::Output(output.expression))) {
+            // A foreign shader's outputs reach its own fragment shader as they are. diffuse.frag needs world space.
+            let is_foreign = vertex.adaptation.is_foreign;
+            self.fills_a_gap |= is_foreign && fragment.is_shipped;
+            let standard = standard_value(member).filter(|_| !is_foreign || fragment.is_shipped || written.is_none());
+            match standard.or(written.map(|output| Value::Output(output.expression))) {
                 Some(value) => self.copies.push((target, value)),
                 None => bail!(nothing_writes(vertex, fragment, member)),
             }

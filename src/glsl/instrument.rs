@@ -2,7 +2,7 @@
 //! No picture is drawn with such a copy.
 
 use super::declarations::{Declarations, Storage, parts};
-use super::interface::{OwnUniform, UniformKind};
+use super::own_uniforms::{OwnUniform, UniformKind};
 use super::text::Text;
 use super::tokens::{Token, closing, is_name, unused_prefix};
 
@@ -31,8 +31,14 @@ impl Instrument {
     /// The uniform that it adds, which a scene can set.
     pub fn uniform(self) -> Option<OwnUniform> {
         let name = Instrument::MARKED_VARIABLE.to_owned();
-        let uniform =
-            OwnUniform { name, kind: UniformKind::Int, has_initialiser: false, range: None, place: String::new() };
+        let uniform = OwnUniform {
+            name,
+            kind: UniformKind::Int,
+            has_initialiser: false,
+            range: None,
+            starting_image: None,
+            place: String::new(),
+        };
         (self == Instrument::MarkUnsetVariable).then_some(uniform)
     }
 
@@ -77,7 +83,10 @@ pub fn unset_variables(code: &Text) -> Vec<UnsetVariable<'_>> {
         } else if starts_statement && is_basic_type(tokens[index].text) {
             let length = tokens[index + 1..].iter().take_while(|token| ![";", "{"].contains(&token.text)).count();
             for declarator in parts(&tokens[index + 1..][..length], ",") {
-                if let [name] = declarator {
+                // The adapter's own variables are set before the user's code runs.
+                if let [name] = declarator
+                    && code.lines[name.line].origin.is_some()
+                {
                     found.push(UnsetVariable { name: *name, type_name: tokens[index].text });
                 }
             }

@@ -46,8 +46,20 @@ pub fn attribute_of(input: &Declaration) -> Option<usize> {
 /// A `float A` is the user's own: only a `float A[]` is the waves' amplitudes.
 pub fn input_of<'a>(uniform: &'a Declaration, line: &Line) -> Option<&'a str> {
     let name = if line.is_from_helper() { displace::name_before_clash(&uniform.name) } else { &uniform.name };
-    let is_listed = FILLED.contains(&(name, &uniform.type_name, uniform.array.is_some()));
-    (is_listed || displace::is_own_array(name)).then_some(name)
+    (is_filled(name, uniform) || displace::is_own_array(name)).then_some(name)
+}
+
+/// Whether the program has an input of this name, with the type of `uniform`.
+pub fn is_filled(name: &str, uniform: &Declaration) -> bool {
+    FILLED.contains(&(name, &uniform.type_name, uniform.array.is_some()))
+}
+
+/// The GLSL that declares one of the program's inputs.
+pub fn declaration_of(name: &str) -> Option<String> {
+    if let Some(location) = ATTRIBUTES.iter().position(|attribute| *attribute == name) {
+        return Some(format!("layout(location = {location}) in {} {name};", ["vec3", "vec2", "vec3"][location]));
+    }
+    Some(format!("uniform {};", filled_form(name)?.replace("[]", "[64]")))
 }
 
 /// How the program declares a uniform of this name, if it has one.
@@ -86,60 +98,4 @@ pub fn written_output(declarations: &Declarations, names: &[&str]) -> Option<Str
         .into_iter()
         .find(|output| fits(output.declaration))
         .map(|output| output.expression)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum UniformKind {
-    Float,
-    Int,
-    Bool,
-    Vec2,
-    Vec3,
-    Vec4,
-    #[strum(serialize = "sampler2D")]
-    Texture,
-}
-
-impl UniformKind {
-    /// How many numbers it holds.
-    pub fn components(self) -> usize {
-        match self {
-            UniformKind::Texture => 0,
-            UniformKind::Float | UniformKind::Int | UniformKind::Bool => 1,
-            UniformKind::Vec2 => 2,
-            UniformKind::Vec3 => 3,
-            UniformKind::Vec4 => 4,
-        }
-    }
-}
-
-/// A uniform that the program does not fill, and the scene's `[uniforms]` can.
-#[derive(Clone, Debug, PartialEq)]
-pub struct OwnUniform {
-    pub name: String,
-    pub kind: UniformKind,
-    pub has_initialiser: bool,
-    /// From a comment such as `// 0..5`.
-    pub range: Option<[f64; 2]>,
-    /// `file:line`.
-    pub place: String,
-}
-
-impl OwnUniform {
-    /// None for a type that a scene cannot hold.
-    pub fn declared(uniform: &Declaration, line: &Line) -> Option<OwnUniform> {
-        let kind = uniform.type_name.parse().ok().filter(|_| uniform.array.is_none())?;
-        let (name, has_initialiser) = (uniform.name.clone(), uniform.initialiser.is_some());
-        Some(OwnUniform { name, kind, has_initialiser, range: range_in(&line.comment), place: line.place() })
-    }
-}
-
-fn range_in(comment: &str) -> Option<[f64; 2]> {
-    let is_outside = |character: char| !character.is_ascii_digit() && !"+-.e".contains(character);
-    let (before, after) = comment.split_once("..")?;
-    let low: f64 = before.trim_end().rsplit(is_outside).next()?.parse().ok()?;
-    let high: f64 =
-        after.trim_start_matches(['.', '=', ' ']).split(is_outside).next()?.trim_end_matches('.').parse().ok()?;
-    (low < high && (high - low).is_finite()).then_some([low, high])
 }

@@ -4,8 +4,11 @@
 //! A user's file is preprocessed by itself before anything else looks at it. So no macro passes between
 //! it and the program's own shaders. `gems-water source` prints the result.
 
+mod adapter;
+mod binding;
 mod comments;
 mod declarations;
+mod dialects;
 mod explain;
 mod expression;
 mod extra_varyings;
@@ -15,19 +18,27 @@ mod interface;
 mod join;
 mod library;
 mod macros;
+mod own_uniforms;
 mod preprocess;
+mod role_values;
+mod roles;
 mod shader;
+mod stage;
+mod starting_values;
 mod text;
 mod tokens;
 
+pub use binding::{Binding, Conventions, NormalSpace, Plane};
 pub use explain::explain;
 pub use extra_varyings::ExtraVaryings;
 pub use fingerprint::fingerprint;
 pub use instrument::{Instrument, LOOP_BUDGET, place_of_loop, unset_variables};
-pub use interface::{OwnUniform, UniformKind};
 pub use join::{Fragment, Sources, join};
 pub use library::{EXAMPLES, FRAGMENT_FILE, Library, Place, built_in_files, is_shipped_text};
-pub use shader::{Shader, Stage};
+pub use own_uniforms::{OwnUniform, UniformKind};
+pub use roles::Site;
+pub use shader::Shader;
+pub use stage::Stage;
 pub use text::{Define, Text};
 
 #[cfg(test)]

@@ -1,26 +1,28 @@
 //! One of the water's two shaders, whoever wrote it: complete, preprocessed, and with its declarations read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
 use strum::VariantArray;
 
+use super::adapter::{Adaptation, adapt};
+use super::binding::{Conventions, NormalSpace, Plane, without_indices};
 use super::declarations::{Declaration, Declarations, Storage};
+use super::dialects::OTHER_STAGES;
 use super::fingerprint::fingerprint;
 use super::instrument::Instrument;
-use super::interface::{self, ATTRIBUTES, NORMAL_OUTPUTS, OwnUniform, POSITION_OUTPUTS};
+use super::interface::{self, ATTRIBUTES, NORMAL_OUTPUTS, POSITION_OUTPUTS};
 use super::library::{FRAGMENT_FILE, Library, Place, built_in_text};
+use super::own_uniforms::{OwnUniform, UniformKind};
 use super::preprocess::{Options, Preprocessed, preprocess};
+use super::role_values::room_for_waves;
+use super::stage::Stage;
+use super::starting_values::STARTING_IMAGE;
 use super::text::{Define, Text};
 use crate::compat::displace::{self, Host};
+use crate::scene::Role;
 use crate::waves::Mode;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
-    Vertex,
-    Fragment,
-}
 
 #[derive(Clone)]
 pub struct Shader {
@@ -31,7 +33,7 @@ pub struct Shader {
     pub file_text: String,
     /// With its includes filled in, and its macros still there.
     pub text: Text,
-    /// After preprocessing.
+    /// Preprocessed, and adapted to the inputs of the program.
     pub code: Text,
     /// The shipped mode that it is, apart from comments and spacing.
     pub mode: Option<Mode>,
@@ -44,6 +46,13 @@ pub struct Shader {
     pub has_loops: bool,
     /// It includes a helper file in which `waveNum` is a constant.
     pub has_constant_wave_count: bool,
+    pub conventions: Conventions,
+    pub adaptation: Adaptation,
+    /// `code` differs from the file by more than preprocessing.
+    pub is_adapted: bool,
+    /// The names of the outputs of a vertex shader, or the inputs of a fragment shader, by their `layout(location)`.
+    pub(super) located_varyings: BTreeMap<u32, String>,
+    stage: Stage,
     pub own_uniforms: Vec<OwnUniform>,
     pub warnings: Vec<String>,
     /// The expressions that read its world position and its normal, if it writes them.
@@ -56,25 +65,47 @@ pub struct Shader {
 
 impl Shader {
     pub fn read(library: &Library, place: &Place, stage: Stage) -> Result<Shader> {
-        Shader::read_for(Host::Laboratory, library, place, stage)
+        Shader::read_with(library, place, stage, &Conventions::default())
+    }
+
+    pub fn read_with(library: &Library, place: &Place, stage: Stage, conventions: &Conventions) -> Result<Shader> {
+        Shader::read_for(Host::Laboratory, library, place, stage, conventions)
     }
 
     /// The same file, as an exported project needs it.
     pub fn for_export(&self, library: &Library, stage: Stage) -> Result<Shader> {
-        Shader::read_for(Host::Port, library, &self.place, stage)
+        Shader::read_for(Host::Port, library, &self.place, stage, &self.conventions)
     }
 
-    fn read_for(host: Host, library: &Library, place: &Place, stage: Stage) -> Result<Shader> {
+    fn read_for(
+        host: Host,
+        library: &Library,
+        place: &Place,
+        stage: Stage,
+        conventions: &Conventions,
+    ) -> Result<Shader> {
         let file = library.open(place)?;
         let text = complete_text(host, library, place, stage)?;
-        let Preprocessed { code, has_fade } = preprocess_alone(&text, library)?;
-        let declarations = Declarations::of(&code);
+        let Preprocessed { code: as_written, has_fade } = preprocess_alone(&text, library)?;
+        if conventions.infers && stage == Stage::Vertex {
+            check_is_vertex_shader(&as_written, &file.shown)?;
+        }
 
         let hash = fingerprint(&file.text);
         let is_like = |name| built_in_text(name).is_some_and(|shipped| fingerprint(shipped) == hash);
         let mode = Mode::VARIANTS.iter().copied().find(|mode| is_like(mode.row().file));
         let shipped = mode.map(|mode| mode.row().file).or(is_like(FRAGMENT_FILE).then_some(FRAGMENT_FILE));
+        // A shipped file needs nothing worked out.
+        let conventions = Conventions { infers: conventions.infers && shipped.is_none(), ..conventions.clone() };
+        let (code, adaptation) = adapt(&as_written, stage, text.has_version_330, &conventions)?;
+        let is_adapted = code != as_written;
+        let (mode, shipped) = (mode.filter(|_| !is_adapted), shipped.filter(|_| !is_adapted));
+        let declarations = Declarations::of(&code);
+        let own_output = |names| interface::written_output(&declarations, names).filter(|_| !adaptation.is_foreign);
+        let varyings = Declarations::of(&as_written);
+        let varyings = varyings.with(if stage == Stage::Vertex { Storage::Out } else { Storage::In });
         let mut shader = Shader {
+            located_varyings: varyings.filter_map(|varying| Some((varying.location?, varying.name.clone()))).collect(),
             shown: file.shown,
             place: place.clone(),
             is_verbatim: shipped.and_then(built_in_text).is_some_and(|shipped| shipped.lines().eq(file.text.lines())),
@@ -86,8 +117,12 @@ impl Shader {
             has_constant_wave_count: text.lines.iter().any(|line| line.is_from_helper() && line.mentions("WAVE_NUM")),
             own_uniforms: Vec::new(),
             warnings: Vec::new(),
-            position: interface::written_output(&declarations, &POSITION_OUTPUTS),
-            normal: interface::written_output(&declarations, &NORMAL_OUTPUTS),
+            position: own_output(&POSITION_OUTPUTS),
+            normal: adaptation.normal.clone().or(own_output(&NORMAL_OUTPUTS)),
+            conventions,
+            adaptation,
+            is_adapted,
+            stage,
             declarations,
             extensions: library.extensions.clone(),
             instruments: Vec::new(),
@@ -99,6 +134,14 @@ impl Shader {
             shader.check_attributes()?;
         }
         Ok(shader)
+    }
+
+    /// Whether both were read from the same text for the same scene, whatever the trials found afterwards.
+    pub fn is_read_like(&self, other: &Shader) -> bool {
+        let Conventions { plane, normal_space, .. } = other.conventions;
+        self.text == other.text
+            && self.file_text == other.file_text
+            && other.conventions == Conventions { plane, normal_space, ..self.conventions.clone() }
     }
 
     /// A copy for a test draw. It gets the same uniforms as this shader.
@@ -113,6 +156,9 @@ impl Shader {
     pub fn expanded(&self, defines: &[Define], fade_function: Option<&str>) -> Result<Text> {
         let options = Options { extensions: &self.extensions, helper_defines: defines, fade_function };
         let mut code = preprocess(&self.text, options)?.code;
+        if self.is_adapted {
+            (code, _) = adapt(&code, self.stage, self.text.has_version_330, &self.conventions)?;
+        }
         for instrument in &self.instruments {
             code = instrument.apply(&code);
         }
@@ -130,25 +176,39 @@ impl Shader {
     }
 
     fn read_uniforms(&mut self) {
-        if let Some(origin) = &self.text.other_version {
+        if let Some(origin) = self.text.other_version.as_ref().filter(|_| !self.conventions.infers) {
             self.warnings.push(format!("{origin}: this file is compiled as #version 330 core"));
         }
         for uniform in self.declarations.with(Storage::Uniform) {
             let line = &self.code.lines[uniform.line];
             let (name, place) = (&uniform.name, line.place());
-            if line.is_from_helper() {
+            let is_input = self.input_of(uniform).is_some();
+            if line.is_from_helper() && (is_input || line.origin.is_some()) {
                 continue;
             }
-            if interface::input_of(uniform, line).is_some() {
-                if uniform.initialiser.is_some() {
-                    self.warnings.push(format!("{place}: the program fills `{name}`, so its initialiser is not used"));
+            let mut elements = OwnUniform::declared(uniform, line, &self.declarations);
+            if is_input && uniform.initialiser.is_some() {
+                self.warnings.push(format!("{place}: the program fills `{name}`, so its initialiser is not used"));
+            } else if !is_input && !elements.is_empty() {
+                let bound = self
+                    .adaptation
+                    .bindings
+                    .iter()
+                    .filter(|binding| binding.member.is_some() && binding.role != Role::None);
+                let bound = Vec::from_iter(bound.map(|binding| &binding.name));
+                elements.retain(|element| !bound.contains(&&without_indices(&element.name)));
+                for element in elements.iter_mut().filter(|element| element.kind == UniformKind::Texture) {
+                    element.starting_image = self.conventions.infers.then_some(STARTING_IMAGE);
                 }
-            } else if let Some(own) = OwnUniform::declared(uniform, line) {
-                self.own_uniforms.push(own);
-            } else if uniform.initialiser.is_none() {
-                let remedy = match interface::filled_form(name) {
-                    Some(form) => format!("the program fills `{form}`"),
-                    None => "a scene can set float, int, bool, vec2 to vec4 and sampler2D".to_owned(),
+                self.own_uniforms.extend(elements);
+            } else if !is_input && uniform.initialiser.is_none() && self.declarations.members_of(uniform).is_none() {
+                let binding = self.adaptation.bindings.iter().find(|binding| binding.name == *name);
+                let remedy = match (interface::filled_form(name), binding) {
+                    (Some(form), _) => format!("the program fills `{form}`"),
+                    (_, Some(matrix)) => {
+                        format!("give it a role, as in {}", matrix.flag_for(Role::ModelViewProjection))
+                    }
+                    _ => format!("a scene cannot set a {}", uniform.type_name),
                 };
                 self.warnings.push(format!("{place}: nothing sets `{name}`, so it is 0; {remedy}"));
             }
@@ -158,8 +218,11 @@ impl Shader {
     fn check_attributes(&self) -> Result<()> {
         for input in self.declarations.with(Storage::In) {
             if interface::attribute_of(input).is_none() && self.declarations.uses(&input.name) {
-                let place = self.code.lines[input.line].place();
-                bail!("{place}: a mesh has no attribute `{}`; it has {}", input.name, ATTRIBUTES.join(", "));
+                let (place, name) = (self.code.lines[input.line].place(), &input.name);
+                bail!(
+                    "{place}: a mesh has no attribute `{name}`; it has {}. To give it one of those, add --set bind.{name}=aPos",
+                    ATTRIBUTES.join(", ")
+                );
             }
         }
         Ok(())
@@ -168,7 +231,45 @@ impl Shader {
     /// Each uniform, with the name of the value that the program fills it with, if any.
     fn uniforms(&self) -> impl Iterator<Item = (&Declaration, Option<&str>)> {
         let uniforms = self.declarations.with(Storage::Uniform);
-        uniforms.map(|uniform| (uniform, interface::input_of(uniform, &self.code.lines[uniform.line])))
+        uniforms.map(|uniform| (uniform, self.input_of(uniform)))
+    }
+
+    fn input_of<'a>(&self, uniform: &'a Declaration) -> Option<&'a str> {
+        let line = &self.code.lines[uniform.line];
+        let is_unbound = self.conventions.bind.get(&uniform.name) == Some(&Role::None) && !line.is_from_helper();
+        interface::input_of(uniform, line).filter(|_| !is_unbound)
+    }
+
+    /// What the program found by running the shader, in sentences.
+    pub fn measured_conventions(&self) -> Vec<&'static str> {
+        let plane = (self.conventions.plane != Plane::Level)
+            .then_some("It lifts z, so its plane stands in xy and is then laid down.");
+        let camera = self
+            .adaptation
+            .adds_camera
+            .then_some("It has no camera matrix, so the program applies the camera afterwards.");
+        let normal = match self.conventions.normal_space {
+            NormalSpace::Unusable => {
+                Some("Its normal does not follow the surface, so the program measures one from the surface.")
+            }
+            NormalSpace::View => Some("Its normal is in view space."),
+            NormalSpace::World if self.normal.is_none() && self.adaptation.is_foreign => {
+                Some("It has no normal output, so the program measures the normal from the surface.")
+            }
+            NormalSpace::World | NormalSpace::Object => None,
+        };
+        [plane, camera, normal].into_iter().flatten().collect()
+    }
+
+    /// How many of the scene's waves fit in the arrays that were given them by their roles.
+    pub fn room_for_waves(&self) -> Option<usize> {
+        room_for_waves(&self.adaptation.bindings, &self.declarations)
+    }
+
+    /// The uniforms that have an initialiser.
+    pub fn initialised_uniforms(&self) -> BTreeSet<String> {
+        let initialised = self.declarations.with(Storage::Uniform).filter(|uniform| uniform.initialiser.is_some());
+        initialised.map(|uniform| uniform.name.clone()).collect()
     }
 
     /// The name of each value that the program fills in, and the name of the uniform that gets it.
@@ -243,8 +344,21 @@ impl Shader {
 /// Two are the same when they were read from the same text.
 impl PartialEq for Shader {
     fn eq(&self, other: &Shader) -> bool {
-        std::ptr::eq(self, other) || (self.instruments == other.instruments && self.text == other.text)
+        std::ptr::eq(self, other)
+            || (self.instruments == other.instruments
+                && self.conventions == other.conventions
+                && self.text == other.text)
     }
+}
+
+fn check_is_vertex_shader(code: &Text, shown: &str) -> Result<()> {
+    if let Some((_, kind)) = OTHER_STAGES.iter().find(|(word, _)| code.mentions(word)) {
+        bail!("{shown} is a {kind} shader. Open a vertex shader, which is the only kind that displaces the water here");
+    }
+    if !code.mentions("gl_Position") {
+        bail!("{shown} never sets gl_Position, so it is not a vertex shader that can be drawn by itself");
+    }
+    Ok(())
 }
 
 fn preprocess_alone(text: &Text, library: &Library) -> Result<Preprocessed> {

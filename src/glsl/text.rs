@@ -42,6 +42,7 @@ pub struct Text {
     included: Vec<Place>,
     /// A `#version` line that asked for something else than 330.
     pub other_version: Option<Origin>,
+    pub has_version_330: bool,
 }
 
 impl Text {
@@ -87,6 +88,8 @@ impl Text {
             } else if let ["#", "version", rest @ ..] = &tokens(&split.code)[..] {
                 if !matches!(rest, ["330"] | ["330", "core"]) {
                     self.other_version = Some(origin);
+                } else if !origin.is_helper {
+                    self.has_version_330 = true;
                 }
             } else {
                 self.lines.push(Line { code: split.code, comment: split.comment, origin: Some(origin) });

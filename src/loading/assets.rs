@@ -11,9 +11,9 @@ use anyhow::{Context, Result};
 use super::last_good::LastGood;
 use crate::files::read_long_text;
 use crate::gl::{Gl, Texture};
-use crate::glsl::{Library, Place, UniformKind, built_in_files};
+use crate::glsl::{Library, Place, built_in_files};
 use crate::pass::{GpuMesh, ShaderPair};
-use crate::scene::{self, MeshShape, Scene, UniformValue};
+use crate::scene::{self, MeshShape, Scene};
 use crate::shapes::{self, Texels};
 
 const MAX_OBJ_MEBIBYTES: u64 = 64;
@@ -81,7 +81,7 @@ impl Assets {
         Ok(Some(loaded?.1))
     }
 
-    /// The image of each of the shaders' samplers for which the scene names one.
+    /// The image of each of the shaders' samplers that has one.
     pub fn textures(
         &mut self,
         library: &Library,
@@ -90,7 +90,7 @@ impl Assets {
     ) -> Result<Vec<(String, Rc<Texture>)>> {
         let mut textures = Vec::new();
         for own in shaders.each().flat_map(|shader| &shader.own_uniforms) {
-            if let (UniformKind::Texture, Some(UniformValue::File(file))) = (own.kind, scene.uniforms.get(&own.name)) {
+            if let Some(file) = own.image_in(scene) {
                 textures.push((own.name.clone(), self.texture(library, scene, file)?));
             }
         }

@@ -22,7 +22,20 @@ impl<Key: PartialEq, Loaded: Clone> LastGood<Key, Loaded> {
 
     /// Calls `load` the first time, and after `mark_stale`. It gets the last good one, to hand back if nothing changed.
     pub fn get(&mut self, key: Key, load: impl FnOnce(Option<&Loaded>) -> Result<Loaded>) -> Result<Loaded> {
-        let mut entry = self.entries.remove(&key).unwrap_or(Entry { good: None, error: None, is_fresh: false });
+        self.get_or_similar(key, |_| false, load)
+    }
+
+    /// The same, but a new key starts with the last good value of a key that `is_similar`.
+    pub fn get_or_similar(
+        &mut self,
+        key: Key,
+        is_similar: impl Fn(&Key) -> bool,
+        load: impl FnOnce(Option<&Loaded>) -> Result<Loaded>,
+    ) -> Result<Loaded> {
+        let mut entry = self.entries.remove(&key).unwrap_or_else(|| {
+            let similar = self.entries.newest_first().find(|(other, _)| is_similar(other));
+            Entry { good: similar.and_then(|(_, entry)| entry.good.clone()), error: None, is_fresh: false }
+        });
         if !entry.is_fresh {
             match load(entry.good.as_ref()) {
                 Ok(loaded) => (entry.good, entry.error) = (Some(loaded), None),

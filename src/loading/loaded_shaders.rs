@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::last_good::LastGood;
-use crate::glsl::{FRAGMENT_FILE, Library, Place, Shader, Stage};
+use crate::glsl::{Conventions, FRAGMENT_FILE, Library, Place, Shader, Stage};
 use crate::pass::ShaderPair;
 use crate::scene::Scene;
 
@@ -31,20 +31,20 @@ impl Name {
         Some(Name::InScene(name.clone()?, scene.folder.clone()))
     }
 
-    fn read(&self, library: &Library, stage: Stage) -> Result<Rc<Shader>> {
+    fn read(&self, library: &Library, stage: Stage, conventions: &Conventions) -> Result<Rc<Shader>> {
         let extension = if stage == Stage::Vertex { "vert" } else { "frag" };
         let place = match self {
             Name::InLibrary(name) => Place::Library(name.clone()),
             Name::InScene(name, folder) => library.locate(name, extension, folder.as_deref())?,
         };
-        Shader::read(library, &place, stage).map(Rc::new)
+        Shader::read_with(library, &place, stage, conventions).map(Rc::new)
     }
 }
 
 pub struct LoadedShaders {
-    vertices: LastGood<Name, Rc<Shader>>,
+    vertices: LastGood<(Name, Conventions), Rc<Shader>>,
     /// A fragment shader is good only with a vertex shader that feeds it.
-    pairs: LastGood<[Name; 2], [Rc<Shader>; 2]>,
+    pairs: LastGood<([Name; 2], Conventions), [Rc<Shader>; 2]>,
 }
 
 impl LoadedShaders {
@@ -63,25 +63,28 @@ impl LoadedShaders {
     }
 
     /// A new text takes the place of the last good one only if `test` accepts it.
+    /// `test` gives back the shader to use, which it may have adapted further.
     pub fn vertex(
         &mut self,
         library: &Library,
         scene: &Scene,
-        test: impl FnOnce(ShaderPair) -> Result<()>,
+        test: impl FnOnce(Rc<Shader>) -> Result<Rc<Shader>>,
     ) -> Result<Rc<Shader>> {
         if scene.shader.is_none() {
             scene.mode.check_among(library.own_modes())?;
         }
-        let name = Name::of_vertex(scene);
+        let (name, conventions) = (Name::of_vertex(scene), Conventions::of(scene));
         let mut is_new = false;
-        let vertex = self.vertices.get(name.clone(), |last| {
-            let vertex = name.read(library, Stage::Vertex)?;
-            is_new = last != Some(&vertex);
-            if is_new && !vertex.is_verbatim {
-                test(ShaderPair { vertex: vertex.clone(), fragment: None })?;
+        let load = |last: Option<&Rc<Shader>>| {
+            let vertex = name.read(library, Stage::Vertex, &conventions)?;
+            if let Some(same) = last.filter(|last| last.is_read_like(&vertex)) {
+                return Ok(same.clone());
             }
-            Ok(vertex)
-        });
+            is_new = true;
+            if vertex.is_verbatim { Ok(vertex) } else { test(vertex) }
+        };
+        let vertex =
+            self.vertices.get_or_similar((name.clone(), conventions.clone()), |(other, _)| *other == name, load);
         if is_new {
             self.pairs.mark_stale();
         }
@@ -96,24 +99,28 @@ impl LoadedShaders {
         vertex: Rc<Shader>,
         test: impl FnOnce(ShaderPair) -> Result<()>,
     ) -> Result<ShaderPair> {
-        let name = Name::of_fragment(scene);
-        let [vertex, fragment] = self.pairs.get([Name::of_vertex(scene), name.clone()], |last| {
-            let pair = [vertex, name.read(library, Stage::Fragment)?];
+        let (names, conventions) = ([Name::of_vertex(scene), Name::of_fragment(scene)], Conventions::of(scene));
+        let load = |last: Option<&[Rc<Shader>; 2]>| {
+            let conventions =
+                conventions.following(&vertex.conventions, &vertex.adaptation.bindings, vertex.initialised_uniforms());
+            let pair = [vertex, names[1].read(library, Stage::Fragment, &conventions)?];
             if pair.iter().any(|shader| !shader.is_verbatim) && last != Some(&pair) {
                 test(ShaderPair { vertex: pair[0].clone(), fragment: Some(pair[1].clone()) })?;
             }
             Ok(pair)
-        })?;
+        };
+        let key = (names.clone(), conventions.clone());
+        let [vertex, fragment] = self.pairs.get_or_similar(key, |(others, _)| *others == names, load)?;
         Ok(ShaderPair { vertex, fragment: Some(fragment) })
     }
 
     pub fn vertex_error(&self, scene: &Scene) -> Option<String> {
-        self.vertices.error(&Name::of_vertex(scene))
+        self.vertices.error(&(Name::of_vertex(scene), Conventions::of(scene)))
     }
 
     /// Why the scene's files, as they now are, are not the ones that run.
     pub fn errors(&self, scene: &Scene) -> Vec<String> {
         let names = [Name::of_vertex(scene), Name::of_fragment(scene)];
-        self.vertex_error(scene).into_iter().chain(self.pairs.error(&names)).collect()
+        self.vertex_error(scene).into_iter().chain(self.pairs.error(&(names, Conventions::of(scene)))).collect()
     }
 }

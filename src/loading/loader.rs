@@ -14,7 +14,7 @@ use crate::pass::capture::CAPTURE;
 use crate::pass::{BaseMesh, Frame, Frustum, Gpu, GpuMesh, ShaderPair, Variant, compile_alone};
 use crate::scene::Scene;
 use crate::sea::TileLayout;
-use crate::trials::{CameraUse, FloatingOrigin, LoopGuard};
+use crate::trials::{CameraUse, FloatingOrigin, LoopGuard, with_measured_conventions};
 
 pub struct Loader {
     pub library: Library,
@@ -52,7 +52,11 @@ impl Loader {
     /// The one that runs, which may be the last good text of a broken file.
     pub fn vertex_shader(&mut self, gpu: &mut Gpu, scene: &Scene) -> Result<Rc<Shader>> {
         let Loader { library, shaders, assets, loop_guard, .. } = self;
-        shaders.vertex(library, scene, |new| test_new_shaders(gpu, library, assets, loop_guard, scene, new))
+        shaders.vertex(library, scene, |vertex| {
+            let shaders = ShaderPair { vertex, fragment: None };
+            let frame = test_new_shaders(gpu, library, assets, loop_guard, scene, shaders)?;
+            with_measured_conventions(gpu, loop_guard, library, &frame)
+        })
     }
 
     pub fn mesh(&mut self, scene: &Scene) -> Result<Option<Rc<GpuMesh>>> {
@@ -71,8 +75,9 @@ impl Loader {
     pub fn unchecked_frame<'a>(&mut self, gpu: &mut Gpu, scene: &'a Scene, frustum: Frustum) -> Result<Frame<'a>> {
         let vertex = self.vertex_shader(gpu, scene)?;
         let Loader { library, shaders, assets, loop_guard, .. } = self;
-        let pair = shaders
-            .pair(library, scene, vertex, |new| test_new_shaders(gpu, library, assets, loop_guard, scene, new))?;
+        let pair = shaders.pair(library, scene, vertex, |new| {
+            test_new_shaders(gpu, library, assets, loop_guard, scene, new).map(drop)
+        })?;
         Ok(Frame::new(scene, frustum, pair, base_mesh(self.mesh(scene)?, scene, frustum)))
     }
 
@@ -112,14 +117,14 @@ fn base_mesh(mesh: Option<Rc<GpuMesh>>, scene: &Scene, frustum: Frustum) -> Base
 }
 
 /// What a new text must pass before it takes the place of the last good one: it compiles, its loops end, and it links.
-fn test_new_shaders(
+fn test_new_shaders<'a>(
     gpu: &mut Gpu,
     library: &Library,
     assets: &mut Assets,
     loop_guard: &mut LoopGuard,
-    scene: &Scene,
+    scene: &'a Scene,
     shaders: ShaderPair,
-) -> Result<()> {
+) -> Result<Frame<'a>> {
     match &shaders.fragment {
         None => compile_alone(&gpu.gl, &shaders.vertex, Stage::Vertex)?,
         Some(fragment) => compile_alone(&gpu.gl, fragment, Stage::Fragment)?,
@@ -134,5 +139,6 @@ fn test_new_shaders(
         loop_guard.check_frame(gpu, &frame)?;
     }
     let pass = if frame.shaders.fragment.is_some() { frame.plain_pass() } else { &CAPTURE };
-    gpu.programs.bind(Variant::of(pass, &frame)).map(drop)
+    gpu.programs.bind(Variant::of(pass, &frame))?;
+    Ok(frame)
 }

@@ -50,7 +50,7 @@ fn bounds_at(measure: &mut Measure, scene: &Scene, rests: &[DVec2]) -> Result<Bo
 }
 
 /// Rest points spread over the grid; on tiles, over a grid's worth around `middle`.
-fn lattice(scene: &Scene, middle: DVec2) -> Vec<DVec2> {
+pub fn lattice(scene: &Scene, middle: DVec2) -> Vec<DVec2> {
     const POINTS: u32 = 1000;
     /// Steps of these shares fall into no pattern that a wave could hide in.
     const STEPS: DVec2 = dvec2(0.754_877_666, 0.569_840_291);

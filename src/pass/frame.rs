@@ -92,9 +92,11 @@ impl<'a> Frame<'a> {
         }
 
         // The shipped modes' normals are those of a level plane.
-        let has_wrong_normals = scene.mesh.is_some() && vertex.is_shipped && scene.normals == Normals::Tutorial;
+        let has_wrong_normals = scene.mesh.is_some() && vertex.is_shipped;
+        let has_no_normals = vertex.adaptation.is_foreign && vertex.normal.is_none();
+        let measures_normals = scene.normals == Normals::Tutorial && (has_wrong_normals || has_no_normals);
         let displacement = Displacement {
-            normals: if has_wrong_normals { Normals::FiniteDifference } else { scene.normals },
+            normals: if measures_normals { Normals::FiniteDifference } else { scene.normals },
             waves: if vertex.has_constant_wave_count { waves.len() } else { 0 },
             rings: vertex.mode.is_some() && scene.waves.iter().any(|wave| wave.center.is_some()),
             filter: tiles || (filter_edge.is_some() && vertex.has_fade),
@@ -198,7 +200,8 @@ impl<'a> Frame<'a> {
         // Passes that must land on the very same depths need the very same code.
         let has_second_pass = scene.prepass.is_some() || scene.shadows.is_some();
         let links_with = |fragment| ExtraVaryings::between(vertex, fragment).is_ok_and(|extra| extra.is_empty());
-        let needs_joining = normals != Normals::Tutorial
+        // A foreign shader's own fragment shader never sees the pass's normal.
+        let needs_joining = (normals != Normals::Tutorial && !vertex.adaptation.is_foreign)
             || filter
             || self.features.seabed
             || has_second_pass

@@ -168,8 +168,12 @@ pub fn fits(value: &UniformValue, kind: UniformKind) -> bool {
         (UniformValue::File(_), UniformKind::Texture) | (UniformValue::Bool(_), UniformKind::Bool) => true,
         (UniformValue::Number(_), UniformKind::Float) => true,
         (UniformValue::Number(number), UniformKind::Int) => number.fract() == 0.0,
+        (UniformValue::Number(number), UniformKind::Uint) => number.fract() == 0.0 && *number >= 0.0,
         (UniformValue::Number(number), UniformKind::Bool) => [0.0, 1.0].contains(number),
-        (UniformValue::Vector(numbers), _) => numbers.len() > 1 && numbers.len() == kind.components(),
+        (UniformValue::Vector(numbers), _) => {
+            let are_whole = numbers.iter().all(|number| number.fract() == 0.0);
+            numbers.len() > 1 && numbers.len() == kind.components() && (are_whole || !kind.holds_whole_numbers())
+        }
         _ => false,
     }
 }

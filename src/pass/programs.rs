@@ -75,7 +75,7 @@ impl Variant {
         let Sources { vertex, fragment, renamed } = self.sources(helpers)?;
         let current_name = |name: &&'static str| renamed.get(*name).map_or(*name, String::as_str);
         let captured = Vec::from_iter(self.pass.captured.iter().map(current_name));
-        let program = Program::new(gl, &vertex.source(), &fragment.source(), &captured).map_err(|error| {
+        let mut program = Program::new(gl, &vertex.source(), &fragment.source(), &captured).map_err(|error| {
             let [vertex_file, fragment_file] = self.file_names(helpers);
             match error {
                 BuildError::Vertex(log) => compile_error(&vertex_file, &vertex, &log),
@@ -89,6 +89,9 @@ impl Variant {
         for shader in self.vertex.iter().chain(&self.fragment) {
             inputs.extend(shader.inputs().map(|(input, uniform)| (input.to_owned(), uniform.to_owned())));
             users_uniforms.extend(shader.uniform_names().cloned());
+            for own in &shader.own_uniforms {
+                program.add_array_item(&own.name);
+            }
         }
         Ok(PassProgram { program, renamed, inputs, users_uniforms })
     }

@@ -21,6 +21,11 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// For a world that is `factor` times as large.
+    pub fn scaled(self, factor: f64) -> Camera {
+        Camera { eye: self.eye * factor, target: self.target * factor, ..self }
+    }
+
     /// Metres between eye and target.
     pub const MIN_DISTANCE: f64 = 1e-6;
 

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::optional_tables::*;
 use super::{
-    Boat, Camera, Compare, Grid, Lesson, Mesh, ModeName, Pane, Quality, Space, Theme, UniformValue, View, WaveSpec,
+    Boat, Camera, Compare, Grid, Lesson, Mesh, ModeName, Pane, Quality, Role, Space, Theme, UniformValue, View,
+    WaveSpec,
 };
 use crate::waves::{Cycle, Mode, Normals, Placement, Ripples, Seabed, Wind};
 
@@ -37,6 +38,9 @@ pub struct Scene {
     pub shader: Option<String>,
     /// In place of diffuse.frag.
     pub fragment: Option<String>,
+    /// Has the program work out the conventions of `shader`, as for one that is opened by its path.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub infer: bool,
     #[serde(with = "crate::choices")]
     pub normals: Normals,
     /// Metres, for finite-difference normals on a plane.
@@ -85,6 +89,9 @@ pub struct Scene {
     pub panes: Vec<Pane>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub uniforms: BTreeMap<String, UniformValue>,
+    /// By the name of a shader's variable.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub bind: BTreeMap<String, Role>,
     pub mesh: Option<Mesh>,
     pub section: Option<Section>,
     pub wind: Option<Wind>,
@@ -113,6 +120,7 @@ impl Default for Scene {
             mode: Mode::Gerstner.into(),
             shader: None,
             fragment: None,
+            infer: false,
             normals: Normals::Tutorial,
             difference_step: None,
             k: 2.5,
@@ -141,6 +149,7 @@ impl Default for Scene {
             buoys: Vec::new(),
             panes: Vec::new(),
             uniforms: BTreeMap::new(),
+            bind: BTreeMap::new(),
             mesh: None,
             section: None,
             wind: None,
@@ -188,6 +197,17 @@ impl Scene {
             "the scene's {key} needs OpenGL: the f64 model knows only the three modes, on a plane"
         );
         Ok(())
+    }
+
+    /// Whether the vertex shader that shows now is one whose conventions the program works out.
+    pub fn infers_conventions(&self) -> bool {
+        self.infer && self.shader.is_some()
+    }
+
+    /// Changes the grid's length, and moves the camera so that the plane fills as much of the picture as before.
+    pub fn resize_plane(&mut self, length: f64) {
+        self.camera = self.camera.scaled(length / self.grid.length);
+        self.grid.length = length;
     }
 
     /// What titles and labels call the vertex shader.

@@ -20,7 +20,7 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(key: &str, value: Option<Value>) -> Setting {
-        let parts = key.split(['.', '[', ']']).map(str::trim).filter(|part| !part.is_empty());
+        let parts = key.split(['.', '[', ']', '"']).map(str::trim).filter(|part| !part.is_empty());
         Setting { path: parts.map(String::from).collect(), value }
     }
 
@@ -41,8 +41,23 @@ impl Setting {
         }
     }
 
+    /// A shader's own names can hold dots and brackets, as in `uniforms.waves[0].height`.
+    fn path_in(&self, root: &Value) -> Vec<String> {
+        let [table, first, rest @ ..] = &self.path[..] else { return self.path.clone() };
+        let is_in_list = root.get(table).and_then(|table| table.get(first)).is_some_and(Value::is_array);
+        if !["uniforms", "bind"].contains(&table.as_str()) || is_in_list {
+            return self.path.clone();
+        }
+        let mut name = first.clone();
+        for part in rest {
+            name += &if part.parse::<usize>().is_ok() { format!("[{part}]") } else { format!(".{part}") };
+        }
+        vec![table.clone(), name]
+    }
+
     pub(super) fn apply(&self, root: &mut Value) -> Result<()> {
-        let (last, parents) = self.path.split_last().context("the key is empty")?;
+        let path = self.path_in(root);
+        let (last, parents) = path.split_last().context("the key is empty")?;
         let mut node = root;
         for part in parents {
             node = child(node, part)?;

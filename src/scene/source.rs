@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::built_in::{self, BuiltIn};
-use super::{Scene, Setting};
+use super::{Scene, Setting, shader_file};
 use crate::files::{MAX_TEXT_MEBIBYTES, decode, folder_of};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +52,7 @@ impl Source {
             Source::File(path) if path.is_dir() => {
                 bail!("{self} is a folder: only the window opens one; name a file in it")
             }
+            Source::File(path) if shader_file::is_shader(path) => shader_file::scene_for(path, settings),
             Source::File(path) => {
                 let (text, warning) = decode(path, MAX_TEXT_MEBIBYTES)?;
                 Scene::parse(&text, settings).map(|mut scene| {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use toml::{Table, Value};
 
 use super::definition::VERSION;
-use super::{Camera, Mesh, Scene, Setting, WaveSpec, ranges};
+use super::{Camera, Grid, Mesh, Scene, Setting, WaveSpec, ranges};
 use crate::files::folder_of;
 
 impl Scene {
@@ -80,6 +80,7 @@ impl Scene {
         note_lists_read_as_tables("", &root, &Value::try_from(&scene)?, &mut scene.file_warnings);
         scene.waves = unnamed_waves.unwrap_or(scene.waves);
         scene.camera = unnamed_camera.unwrap_or(scene.camera);
+        scene.fragment.take_if(|name| name.is_empty());
         scene.check_limits()?;
         Ok(scene)
     }
@@ -92,7 +93,11 @@ fn default_waves(root: &Value) -> Vec<WaveSpec> {
 
 fn default_camera(root: &Value) -> Camera {
     let Some(mesh) = root.get("mesh").and_then(|mesh| mesh.clone().try_into::<Mesh>().ok()) else {
-        return Camera::default();
+        // A shader from elsewhere may need a much smaller plane, so there the camera follows the plane's size.
+        let length = root.get("grid").and_then(|grid| grid.get("length")?.clone().try_into::<f64>().ok());
+        let length = length.filter(|length| length.is_finite() && root.get("infer") == Some(&Value::Boolean(true)));
+        return Camera::default()
+            .scaled(length.map_or(1.0, |length| ranges::GRID_LENGTH.clamp(length) / Grid::default().length));
     };
     // A radius that is out of range is refused by its own name.
     Camera::facing_mesh(if mesh.radius.is_finite() { ranges::MESH_RADIUS.clamp(mesh.radius) } else { 1.0 })

@@ -31,7 +31,9 @@ impl Scene {
 
     /// Metres. Finite differences divide f32's rounding of a position by the step, so a larger grid needs a larger one.
     pub fn default_difference_step(&self) -> f64 {
-        FINITE_DIFFERENCE_STEP * (self.grid.length / Grid::default().length).max(1.0)
+        let growth = self.grid.length / Grid::default().length;
+        // A shader from elsewhere may be made for a tiny plane, with waves shorter than the usual step.
+        FINITE_DIFFERENCE_STEP * if self.infer { growth } else { growth.max(1.0) }
     }
 
     pub fn actual_difference_step(&self) -> f64 {
@@ -42,6 +44,7 @@ impl Scene {
     pub fn timeless_surface(&self) -> Scene {
         Scene {
             folder: self.folder.clone(),
+            infer: self.infer,
             k: self.k,
             space: self.space,
             click: self.click,

@@ -10,7 +10,7 @@ use crate::tutorial::plane;
 
 /// `width` vertices run once around it.
 pub fn generate(shape: MeshShape, radius: f64, width: u32) -> Geometry {
-    let mut geometry = Geometry { vertices: Vec::new(), indices: Vec::new() };
+    let mut geometry = Geometry { vertices: Vec::new(), indices: Vec::new(), warning: None };
     let step = Geometry::step(radius);
     match shape {
         MeshShape::Sphere => add_grid(&mut geometry, width.max(4), |uv| sphere_vertex(uv, radius)),

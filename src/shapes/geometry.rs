@@ -34,6 +34,8 @@ pub struct Geometry {
     pub vertices: Vec<MeshVertex>,
     /// Triangles, counter-clockwise from outside.
     pub indices: Vec<u32>,
+    /// About the file that it was read from.
+    pub warning: Option<String>,
 }
 
 impl Geometry {

@@ -4,6 +4,7 @@ mod generated;
 mod geometry;
 mod height_map;
 mod obj;
+mod polygon;
 
 pub use generated::generate;
 pub use geometry::{Corner, Geometry, MeshVertex};

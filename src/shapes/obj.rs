@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles, dvec2};
 
+use super::polygon::triangulate;
 use super::{Corner, Geometry, MeshVertex};
 
 #[derive(Clone, Copy)]
@@ -17,20 +18,22 @@ struct Point {
 
 /// The furthest vertex ends up `radius` from the origin.
 pub fn read_obj(text: &str, radius: f64) -> Result<Geometry> {
-    let (mut points, indices) = weld(&parse(text)?);
+    let tidied = tidy(text)?;
+    let (mut points, indices) = weld(&parse(&tidied)?);
     ensure!(!indices.is_empty(), "it has no faces (`f` lines)");
     let is_finite = |point: &Point| point.position.is_finite() && point.uv.is_none_or(DVec2::is_finite);
     ensure!(points.iter().all(is_finite), "a vertex is NaN or infinite");
     fit(&mut points, radius)?;
     add_missing_normals(&mut points, &indices);
-    Ok(Geometry { vertices: with_neighbours(&points, &indices, radius), indices })
+    let warning = tidied.first_broken_normal.map(|line| {
+        format!("line {line}: this normal is not a number. The program has made a new one for it, and for any like it")
+    });
+    Ok(Geometry { vertices: with_neighbours(&points, &indices, radius), indices, warning })
 }
 
 /// One model for each run of faces of one form, named for what its corners have: `uv`, `normal`, both or neither.
-fn parse(text: &str) -> Result<Vec<tobj::Model>> {
-    let (tidied, line_numbers) = tidy(text);
-    let options =
-        tobj::LoadOptions { triangulate: true, ignore_points: true, ignore_lines: true, ..Default::default() };
+fn parse(Tidied { text: tidied, line_numbers, .. }: &Tidied) -> Result<Vec<tobj::Model>> {
+    let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
     let mut unread = tidied.as_bytes();
     let loaded = tobj::load_obj_buf(&mut unread, &options, |_| Err(tobj::LoadError::OpenFileFailed));
     loaded.map(|(models, _materials)| models).map_err(|error| match error {
@@ -44,11 +47,18 @@ fn parse(text: &str) -> Result<Vec<tobj::Model>> {
     })
 }
 
-/// Only the geometry, with each line's number in the file. tobj fails on comments after numbers,
+struct Tidied {
+    text: String,
+    /// Each line's number in the file.
+    line_numbers: Vec<usize>,
+    first_broken_normal: Option<usize>,
+}
+
+/// Only the geometry. tobj fails on comments after numbers,
 /// some colours and continued lines, and it gives a face without normals those of the face before.
-fn tidy(text: &str) -> (String, Vec<usize>) {
+fn tidy(text: &str) -> Result<Tidied> {
     let (mut tidied, mut line_numbers) = (String::new(), Vec::new());
-    let (mut words, mut form) = (Vec::new(), None);
+    let (mut words, mut form, mut first_broken_normal) = (Vec::<&str>::new(), None, None);
     for (line, number) in text.split(['\n', '\r']).zip(1..) {
         let code = line.split('#').next().unwrap_or("").trim_end();
         words.extend(code.trim_end_matches('\\').split_whitespace());
@@ -61,7 +71,25 @@ fn tidy(text: &str) -> (String, Vec<usize>) {
             tidied.push('\n');
             line_numbers.push(number);
         };
+        if let ["v" | "vt" | "vn", numbers @ ..] = &words[..]
+            && let Some(word) =
+                numbers.iter().find(|word| word.contains(',') && word.replace(',', ".").parse::<f64>().is_ok())
+        {
+            bail!(
+                "line {number}: `{word}` has a decimal comma, and an OBJ file needs a decimal point. Export it with English number settings"
+            );
+        }
+        // C libraries print such numbers in many ways: nan, -nan(ind), 1.#QNAN, inf.
+        let is_broken = || {
+            ["nan", "inf", ".#"]
+                .iter()
+                .any(|mark| line.to_lowercase().split(" #").next().is_some_and(|code| code.contains(mark)))
+        };
         match words[..] {
+            ["vn", ..] if is_broken() => {
+                first_broken_normal.get_or_insert(number);
+                keep(&["vn", "0", "0", "0"]);
+            }
             ["v" | "vn", ..] => keep(&words[..words.len().min(4)]),
             ["vt", u] => keep(&["vt", u, "0"]),
             ["vt", ..] => keep(&words[..words.len().min(3)]),
@@ -78,7 +106,7 @@ fn tidy(text: &str) -> (String, Vec<usize>) {
         }
         words.clear();
     }
-    (tidied, line_numbers)
+    Ok(Tidied { text: tidied, line_numbers, first_broken_normal })
 }
 
 /// One point for each different corner, and the triangles over them.
@@ -86,7 +114,8 @@ fn weld(models: &[tobj::Model]) -> (Vec<Point>, Vec<u32>) {
     let (mut points, mut indices) = (Vec::new(), Vec::new());
     for tobj::Model { mesh, name } in models {
         let mut seen = HashMap::new();
-        for (corner, &position) in mesh.indices.iter().enumerate() {
+        for corner in triangle_corners(mesh) {
+            let position = mesh.indices[corner];
             let uv = mesh.texcoord_indices.get(corner).filter(|_| name.contains("uv"));
             let normal = mesh.normal_indices.get(corner).filter(|_| name.contains("normal"));
             indices.push(*seen.entry((position, uv, normal)).or_insert_with(|| {
@@ -101,6 +130,21 @@ fn weld(models: &[tobj::Model]) -> (Vec<Point>, Vec<u32>) {
         }
     }
     (points, indices)
+}
+
+/// Three for each triangle, as places in `mesh.indices`.
+fn triangle_corners(mesh: &tobj::Mesh) -> Vec<usize> {
+    if mesh.face_arities.is_empty() {
+        return (0..mesh.indices.len()).collect();
+    }
+    let (mut corners, mut start) = (Vec::new(), 0);
+    for count in mesh.face_arities.iter().map(|count| *count as usize) {
+        let position = |index: &u32| DVec3::from_slice(&mesh.positions[3 * *index as usize..]);
+        let polygon = Vec::from_iter(mesh.indices[start..start + count].iter().map(position));
+        corners.extend(triangulate(&polygon).into_iter().map(|corner| start + corner));
+        start += count;
+    }
+    corners
 }
 
 fn fit(points: &mut [Point], radius: f64) -> Result<()> {

@@ -24,7 +24,7 @@ fn corners(text: &str) -> Vec<(Vec3, Vec3)> {
 #[test]
 fn each_shape_faces_outward_reaches_its_radius_and_has_neighbours_at_right_angles() {
     for &shape in MeshShape::VARIANTS {
-        let Geometry { vertices, indices } = generate(shape, 10.0, 41);
+        let Geometry { vertices, indices, .. } = generate(shape, 10.0, 41);
         let furthest = vertices.iter().map(|vertex| vertex.own.position.length()).fold(0.0, f32::max);
         assert!((furthest - 10.0).abs() < 1e-4, "{shape}");
         for triangle in indices.as_chunks::<3>().0 {
@@ -61,11 +61,32 @@ fn an_obj_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_concave_face_covers_only_itself_from_whichever_corner_it_starts() {
+    let vertices = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\n";
+    for first in 0..6 {
+        let face = Vec::from_iter((0..6).map(|corner| ((first + corner) % 6 + 1).to_string())).join(" ");
+        let found = corners(&format!("{vertices}f {face}"));
+        let areas = Vec::from_iter(found.as_chunks().0.iter().map(|[a, b, c]| (b.0 - a.0).cross(c.0 - a.0).z / 2.0));
+        assert!(areas.iter().all(|area| *area > -1e-6) && (areas.iter().sum::<f32>() - 3.0).abs() < 1e-5, "{areas:?}");
+    }
+}
+
+#[test]
+fn a_normal_that_is_not_a_number_is_made_anew_with_a_warning() {
+    for broken in ["-nan(ind) -nan(ind) -nan(ind)", "NaN 0 1", "1.#QNAN 1.#QNAN -1.#IND", "inf 0 0"] {
+        let geometry = read_obj(&format!("{SQUARE}vn {broken}\nf 1//1 2//1 3//1"), 1.0).unwrap();
+        assert!(geometry.vertices.iter().all(|vertex| vertex.own.normal == Vec3::Z), "{broken}");
+        assert!(geometry.warning.unwrap().starts_with("line 5: this normal is not a number"));
+    }
+    assert!(read_obj(&format!("{SQUARE}vn 0 0 1 # info\nf 1//1 2//1 3//1"), 1.0).unwrap().warning.is_none());
+}
+
+#[test]
 fn a_broken_obj_says_why() {
     let cases = [
         (SQUARE.to_owned(), "no faces"),
         (format!("{SQUARE}f 1 2 9"), "names a vertex that is not there"),
-        (format!("# hello\n\n{SQUARE}v 1,5 2 3\nf 1 2 3"), "line 7: position parse error"),
+        (format!("# hello\n\n{SQUARE}v 1,5 2 3\nf 1 2 3"), "line 7: `1,5` has a decimal comma"),
         (format!("{SQUARE}f 1 2 x"), "line 5: face parse error"),
         (format!("v nan 0 0\n{SQUARE}f 1 2 3"), "NaN"),
         ("v 1 1 1\nf 1 1 1".to_owned(), "at one point"),
@@ -110,7 +131,7 @@ proptest! {
     #[test]
     fn a_damaged_obj_is_refused_or_gives_a_sound_mesh(at in 0..84_usize, cut in 0..8_usize, junk in "[-0-9/ fvnte.\n#\\\\é]{0,8}") {
         let whole = format!("{SQUARE}vt 0 0\nvt 1 1\nvn 0 0 1\nf 1/1/1 2/2/1 3/1/1\nf -1 -2 -4\n# the end of it\n");
-        if let Ok(Geometry { vertices, indices }) = read_obj(&[&whole[..at], &junk, &whole[at + cut..]].concat(), 3.0) {
+        if let Ok(Geometry { vertices, indices, .. }) = read_obj(&[&whole[..at], &junk, &whole[at + cut..]].concat(), 3.0) {
             prop_assert!(indices.len() % 3 == 0 && indices.iter().all(|index| (*index as usize) < vertices.len()));
             prop_assert!(bytemuck::cast_slice::<_, f32>(&vertices).iter().all(|x| x.is_finite()));
             prop_assert!(vertices.iter().all(|vertex| vertex.own.normal.is_normalized() && vertex.own.position.length() < 3.001));

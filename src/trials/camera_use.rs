@@ -29,7 +29,10 @@ impl CameraUse {
             return Ok(());
         }
         // Only the position and the normal are measured below. Any other output may depend on the camera.
-        if frame.shaders.fragment.as_ref().is_some_and(|fragment| fragment.reads_other_outputs()) {
+        let is_foreign = frame.shaders.vertex.adaptation.is_foreign;
+        let may_see_camera =
+            |fragment: &Rc<Shader>| fragment.reads_other_outputs() || (is_foreign && !fragment.is_shipped);
+        if frame.shaders.fragment.as_ref().is_some_and(may_see_camera) {
             frame.features.displacement.unprojects = true;
             return Ok(());
         }

@@ -4,6 +4,7 @@ mod accuracy;
 mod cases;
 mod checker;
 mod commands;
+mod conventions;
 mod export;
 mod failures;
 mod homework;

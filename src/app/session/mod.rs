@@ -1,6 +1,7 @@
 //! What the window shows and how actions change it. It knows no window, so tests can drive it.
 
 mod actions;
+mod dropped_files;
 
 use std::path::PathBuf;
 use std::time::Instant;

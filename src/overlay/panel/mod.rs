@@ -2,6 +2,7 @@
 
 mod optional_tables;
 mod own_uniforms;
+mod roles;
 mod section_and_buoys;
 mod waves;
 mod widgets;
@@ -28,6 +29,7 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &mut Scene, controls: &
             ui.add_space(4.0);
             mode(ui, renderer, scene, controls);
             own_uniforms::uniforms(ui, renderer, scene, &before);
+            roles::show(ui, renderer, scene, &before);
             fold(ui, "Figures", true, |ui| figures(ui, renderer, &before, controls));
             fold(ui, "Time", true, |ui| time(ui, scene, controls));
             fold(ui, "Waves", true, |ui| waves::show(ui, scene));

@@ -51,13 +51,20 @@ fn edit(ui: &mut Ui, Control { uniform, initial }: &Control, given: Option<&Unif
             let mut on = numbers[0] != 0.0;
             ui.checkbox(&mut on, "").changed().then_some(UniformValue::Bool(on))
         }
-        UniformKind::Float | UniformKind::Int => {
-            let is_whole = uniform.kind == UniformKind::Int;
+        UniformKind::Float | UniformKind::Int | UniformKind::Uint => {
+            let is_whole = uniform.kind.holds_whole_numbers();
             let [low, high] =
                 uniform.range.unwrap_or_else(|| range_around(initial[0], if is_whole { 10.0 } else { 1.0 }));
             let slider = Slider::new(&mut numbers[0], low..=high).clamping(SliderClamping::Never);
             let changed = ui.add(if is_whole { slider.integer() } else { slider }).changed();
             changed.then_some(UniformValue::Number(if is_whole { numbers[0].round() } else { numbers[0] }))
+        }
+        UniformKind::IVec2 | UniformKind::IVec3 | UniformKind::IVec4 => {
+            let mut changed = false;
+            for number in &mut numbers {
+                changed |= ui.add(DragValue::new(number).speed(0.1).fixed_decimals(0)).changed();
+            }
+            changed.then(|| UniformValue::Vector(numbers.iter().map(|number| number.round()).collect()))
         }
         UniformKind::Vec2 | UniformKind::Vec3 | UniformKind::Vec4 => {
             let is_color =

@@ -111,6 +111,25 @@ fn an_export_fills_a_plain_a_and_view_projection_only_for_the_key_that_has_them(
 
 #[test]
 #[ignore = "needs Xvfb, and builds a project; tests/run.sh runs it"]
+fn an_export_of_a_shader_in_another_convention_draws_the_same_water() {
+    for (name, fragment) in [("three_js.glsl", None), ("glsl_120.vsh", Some("glsl_120.fsh"))] {
+        let folder = Folder::new();
+        folder.copy_in("tests/conventions", ".");
+        let own = "uniform sampler2D map; uniform ivec2 cells; uniform float gains[2];
+            void main() { gl_FragColor = gains[1] * texture2D(map, gl_FragCoord.xy / vec2(200 * cells)); }";
+        fragment.inspect(|file| folder.write(file, own));
+        let flags = format!(
+            "{name} {}",
+            if fragment.is_some() { "--set uniforms.cells=2,3 --set uniforms.gains[1]=1" } else { "" }
+        );
+        folder.succeed(&format!("export other {flags}"));
+        let program = built(&folder, "other", "src/main.rs");
+        assert_draws_as_the_laboratory(folder, program, &[("3", &flags), ("2", "--mode sine")]);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, and builds a project; tests/run.sh runs it"]
 fn a_compile_error_in_the_port_names_the_file_and_gives_the_log_on_its_own_lines() {
     let folder = Folder::new();
     folder.succeed("export broken");
