@@ -1,6 +1,11 @@
 //! The window's state that is not worth saving, and what a user can ask for. The keys and the
 //! overlay both speak in these terms.
 
+use glam::DVec2;
+
+use crate::scene::{Role, Scene, View};
+use crate::waves::Normals;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
     Back,
@@ -39,6 +44,13 @@ pub enum Action {
     Help,
     TextSize(Direction),
     Save,
+    SaveToOpenFile,
+    Undo,
+    Redo,
+    /// Pins the water as a "before" pane, or takes that pane away.
+    Pin,
+    /// A line of the verdict, counted from 0.
+    ShowFinding(usize),
     /// Saves over a file, without asking.
     Replace,
     Throttle(Direction),
@@ -56,10 +68,43 @@ pub struct Checklist {
     pub first_finding: Option<String>,
 }
 
+/// One line of the verdict on the user's own shader.
+pub struct VerdictLine {
+    pub text: String,
+    pub is_fault: bool,
+    pub place: Option<FindingPlace>,
+}
+
+/// What a click on a finding shows.
+pub struct FindingPlace {
+    pub view: View,
+    pub time: f64,
+    pub rest: DVec2,
+    pub vertex: u32,
+    /// The shader's normal output, if the window is drawing a measured normal in its place.
+    pub replaced_normal: Option<String>,
+}
+
+impl FindingPlace {
+    pub fn show_in(&self, scene: &mut Scene) {
+        (scene.view, scene.time, scene.normals) = (self.view, self.time, Normals::Tutorial);
+        scene.bind.extend(self.replaced_normal.clone().map(|output| (output, Role::Normal)));
+        match &mut scene.mesh {
+            Some(mesh) => mesh.inspect = Some(self.vertex),
+            None => scene.inspect = Some(self.rest),
+        }
+    }
+}
+
+pub struct MenuEntry {
+    pub group: &'static str,
+    pub title: String,
+}
+
 pub const MENU_ROWS: usize = 15;
 
 pub struct Menu {
-    pub names: Vec<String>,
+    pub entries: Vec<MenuEntry>,
     pub highlight: usize,
 }
 
@@ -83,6 +128,9 @@ pub struct Controls {
     /// About the shaders and the files that the scene names.
     pub warnings: Vec<String>,
     pub checklist: Checklist,
+    pub verdict: Vec<VerdictLine>,
+    /// A mouse button is down, so a change to the scene may not be over.
+    pub is_dragging: bool,
     /// Why the water is drawn with less than its full detail.
     pub detail_note: Option<String>,
     /// Stays until the next action.

@@ -65,6 +65,33 @@ pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result
     Ok(())
 }
 
+/// Fails as `write_atomically` would. It is for work that takes long before it writes anything.
+pub fn check_writable(path: &Path) -> Result<()> {
+    const ENOUGH: &str = "only a trial";
+    match write_atomically(path, |_| bail!(ENOUGH)) {
+        Err(error) if error.root_cause().to_string() != ENOUGH => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// Writes new files, and the folders that lead to them. If one fails, it removes all that it has made.
+pub fn write_all_new<'a>(folder: &Path, files: impl IntoIterator<Item = (&'a String, &'a Vec<u8>)>) -> Result<()> {
+    let mut made = Vec::new();
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        let missing =
+            path.ancestors().take_while(|part| !part.as_os_str().is_empty() && part.symlink_metadata().is_err());
+        made.extend(missing.last().map(Path::to_owned));
+        if let Err(error) = write_new(&path, bytes) {
+            for path in made {
+                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).ok();
+            }
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
 /// Follows links, so that a rename replaces the target and not the link. The target need not exist yet.
 fn end_of_links(path: &Path) -> Result<PathBuf> {
     const MOST_LINKS: usize = 40;

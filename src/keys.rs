@@ -14,6 +14,9 @@ pub enum Key {
     /// In lower case.
     Character(char),
     Named(NamedKey),
+    /// With Ctrl, or with Cmd on macOS.
+    Control(char),
+    ControlShift(char),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +54,7 @@ pub const KEYS: &[KeyRow] = &[
         bindings: &[digit(4), digit(5), digit(6), digit(7), digit(8), digit(9)],
     },
     KeyRow { shown: "C", effect: "compare modes, then normals", bindings: &[letter('c', NextCompare)] },
+    KeyRow { shown: "D", effect: "pin this water beside the live one, or unpin it", bindings: &[letter('d', Pin)] },
     KeyRow { shown: "N", effect: "normal method", bindings: &[letter('n', NextNormals)] },
     KeyRow { shown: "V", effect: "view: normals, error, height, ...", bindings: &[letter('v', NextView)] },
     KeyRow {
@@ -108,6 +112,16 @@ pub const KEYS: &[KeyRow] = &[
         effect: "save the scene, screenshot",
         bindings: &[letter('s', Save), (Key::Character('p'), Command::Screenshot)],
     },
+    KeyRow {
+        shown: "Ctrl+Z  Ctrl+Shift+Z",
+        effect: "undo, redo",
+        bindings: &[(Key::Control('z'), Command::Act(Undo)), (Key::ControlShift('z'), Command::Act(Redo))],
+    },
+    KeyRow {
+        shown: "Ctrl+S",
+        effect: "save to the open scene file",
+        bindings: &[(Key::Control('s'), Command::Act(SaveToOpenFile))],
+    },
     // macOS keeps F11 for itself.
     KeyRow {
         shown: "F11 or G  Esc",
@@ -143,6 +157,8 @@ fn the_manuals_table_has_the_same_rows_and_names_every_key() {
                 Key::Digit(5..=8) => continue,
                 Key::Digit(digit) => digit.to_string(),
                 Key::Character(character) => character.to_ascii_uppercase().to_string(),
+                Key::Control(character) => format!("Ctrl+{}", character.to_ascii_uppercase()),
+                Key::ControlShift(character) => format!("Ctrl+Shift+{}", character.to_ascii_uppercase()),
                 Key::Named(name) => format!("{name:?}").replace("Arrow", "").replace("Escape", "Esc"),
             };
             assert!(words.contains(&name.as_str()), "{line} lacks {name}");

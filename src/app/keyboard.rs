@@ -1,13 +1,20 @@
 //! From a key event, on any keyboard layout, to its entry in the table of keys.
 
 use winit::event::KeyEvent;
-use winit::keyboard::{Key, KeyCode, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 
 use crate::controls::Action;
 use crate::keys::{self, Command, command_of};
 
-pub fn command(event: &KeyEvent, with_shift: bool) -> Option<Command> {
-    let is_down = event.state.is_pressed();
+pub fn command(event: &KeyEvent, modifiers: ModifiersState) -> Option<Command> {
+    let (is_down, with_shift) = (event.state.is_pressed(), modifiers.shift_key());
+    // Any other combination with Ctrl, Cmd or Alt belongs to the desktop.
+    if is_down && (modifiers.control_key() || modifiers.super_key() || modifiers.alt_key()) {
+        let letter = latin_letter(&event.logical_key, event.physical_key).filter(|_| !modifiers.alt_key())?;
+        let command =
+            command_of(if with_shift { keys::Key::ControlShift(letter) } else { keys::Key::Control(letter) })?;
+        return (!event.repeat || command != Command::Act(Action::SaveToOpenFile)).then_some(command);
+    }
     match meaning(&event.logical_key, event.physical_key)? {
         Command::Act(Action::Rudder(direction)) if !is_down => Some(Command::Act(Action::ReleaseRudder(direction))),
         Command::Act(Action::Sideways(direction)) if with_shift => {
@@ -28,7 +35,7 @@ pub fn meaning(key: &Key, place: PhysicalKey) -> Option<Command> {
     if typed.is_some() && matches!(key, Key::Named(_)) {
         return typed;
     }
-    of_digit(place).or(typed).or_else(|| in_another_alphabet(key, place))
+    of_digit(place).or(typed).or_else(|| command_of(keys::Key::Character(latin_letter(key, place)?)))
 }
 
 fn of_text(text: &str) -> Option<Command> {
@@ -44,11 +51,11 @@ fn of_digit(place: PhysicalKey) -> Option<Command> {
     command_of(keys::Key::Digit(index + 1))
 }
 
-/// On a Cyrillic or Greek layout, a key does what its place does on a Latin one.
-fn in_another_alphabet(key: &Key, place: PhysicalKey) -> Option<Command> {
-    let PhysicalKey::Code(code) = place else { return None };
-    if key.to_text().is_none_or(str::is_ascii) {
-        return None;
-    }
-    of_text(format!("{code:?}").strip_prefix("Key")?)
+/// In lower case. On a Cyrillic or Greek layout, it is the letter that a Latin layout has in the key's place.
+fn latin_letter(key: &Key, place: PhysicalKey) -> Option<char> {
+    let text = match (key.to_text()?, place) {
+        (text, PhysicalKey::Code(code)) if !text.is_ascii() => format!("{code:?}").strip_prefix("Key")?.to_owned(),
+        (text, _) => text.to_owned(),
+    };
+    Some(text.chars().next()?.to_ascii_lowercase())
 }

@@ -3,12 +3,14 @@
 mod adaptive_detail;
 mod checklist;
 mod clock;
+mod history;
 mod keyboard;
 mod playlist;
 mod pointer;
 mod saving;
 mod screen;
 mod session;
+mod verdict;
 mod watcher;
 
 use std::time::Instant;
@@ -26,6 +28,7 @@ use crate::controls::{Action, Direction};
 use crate::keys::Command;
 use pointer::Pointer;
 use screen::Screen;
+use verdict::VerdictUpdater;
 use watcher::{FilesChanged, Watcher};
 
 pub fn run(event_loop: EventLoop<FilesChanged>, session: Session, size: Option<[u32; 2]>) -> Result<()> {
@@ -36,6 +39,7 @@ pub fn run(event_loop: EventLoop<FilesChanged>, session: Session, size: Option<[
         size,
         screen: None,
         watcher,
+        verdict: VerdictUpdater::default(),
         pointer: Pointer::default(),
         modifiers: ModifiersState::empty(),
         result: Ok(()),
@@ -49,6 +53,7 @@ struct App {
     size: Option<[u32; 2]>,
     screen: Option<Screen>,
     watcher: Watcher,
+    verdict: VerdictUpdater,
     pointer: Pointer,
     modifiers: ModifiersState,
     result: Result<()>,
@@ -63,8 +68,7 @@ impl App {
     }
 
     fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
-        let (Some(screen), Some(command)) = (&mut self.screen, keyboard::command(event, self.modifiers.shift_key()))
-        else {
+        let (Some(screen), Some(command)) = (&mut self.screen, keyboard::command(event, self.modifiers)) else {
             return;
         };
         match command {
@@ -72,7 +76,7 @@ impl App {
             Command::Screenshot => screen.wants_screenshot = true,
             Command::FullScreen => screen.toggle_full_screen(),
             Command::Quit => {
-                if self.session.escape(screen.is_full_screen(), Instant::now()) {
+                if !screen.overlay.close_popup() && self.session.escape(screen.is_full_screen(), Instant::now()) {
                     event_loop.exit();
                 }
             }
@@ -99,15 +103,14 @@ impl ApplicationHandler<FilesChanged> for App {
         // egui would take Tab, Space and the arrows for its widgets, so it gets keys only for typing.
         if let (WindowEvent::KeyboardInput { event, is_synthetic, .. }, false) = (&event, screen.overlay.is_typing()) {
             // Alt-Tab makes the system send key presses of its own.
-            // Combinations with Ctrl or Alt belong to the desktop.
-            let in_chord = self.modifiers.control_key() || self.modifiers.alt_key() || self.modifiers.super_key();
-            if !event.state.is_pressed() || !(*is_synthetic || in_chord) {
+            if !event.state.is_pressed() || !*is_synthetic {
                 self.key(event_loop, event);
             }
             return;
         }
         screen.pass_to_overlay(&event);
         match event {
+            WindowEvent::CloseRequested if !self.session.close(Instant::now()) => screen.request_redraw(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let result = screen.draw(&mut self.session);
@@ -144,10 +147,14 @@ impl ApplicationHandler<FilesChanged> for App {
         }
         if has_changed {
             self.session.reload(&mut screen.renderer);
+            self.session.record();
+            screen.request_redraw();
+        }
+        if self.verdict.update(&mut self.session, &mut screen.renderer) {
             screen.request_redraw();
         }
         // With nothing due, as when paused, the thread sleeps until an event comes.
-        let due = screen.schedule_frame();
+        let due = screen.schedule_frame().into_iter().chain(self.verdict.due()).min();
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

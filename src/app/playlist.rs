@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::controls::Direction;
+use crate::controls::{Direction, MenuEntry};
 use crate::scene::{Source, built_in};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,19 +83,25 @@ impl Playlist {
         matches!(group, Group::Course | Group::Lessons).then(|| (count(&self.entries[..=place]), count(&self.entries)))
     }
 
-    /// For the menu.
-    pub fn names(&self) -> Vec<String> {
-        const LONGEST: usize = 26;
-        let mut names = Vec::new();
-        for (place, source) in self.sources().enumerate() {
-            let stem = source.path().and_then(|path| path.file_stem());
+    pub fn menu(&self) -> Vec<MenuEntry> {
+        let mut menu = Vec::new();
+        for (place, (group, source)) in self.entries.iter().enumerate() {
+            let lesson = self.lesson_number(place).and_then(|_| source.load(&[]).ok()?.lesson);
+            let stem = source.path().and_then(|path| path.file_name());
             let name = stem.map_or(source.to_string(), |stem| stem.to_string_lossy().into_owned());
-            let name = String::from_iter(name.chars().take(LONGEST));
-            names.push(match self.lesson_number(place) {
-                Some((number, _)) if stem.is_none() => format!("{number}  {name}"),
-                _ => name,
-            });
+            let (group, title) = match (group, source) {
+                (Group::Lessons, Source::BuiltIn(built_in)) => (built_in.chapter().title, name),
+                (Group::Scenes, Source::BuiltIn(built_in)) if built_in::EXAMPLES.contains(built_in) => {
+                    ("Examples", built_in.title().to_owned())
+                }
+                (Group::Scenes, Source::BuiltIn(built_in)) => ("Scenes", built_in.title().to_owned()),
+                (Group::Course, _) => ("Your lessons", name),
+                _ => ("Opened", name),
+            };
+            let title = lesson.map(|lesson| lesson.title).filter(|title| !title.is_empty()).unwrap_or(title);
+            let number = self.lesson_number(place).map_or(String::new(), |(number, _)| format!("{number}  "));
+            menu.push(MenuEntry { group, title: format!("{number}{}", title.replace(char::is_control, " ")) });
         }
-        names
+        menu
     }
 }

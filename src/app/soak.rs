@@ -32,6 +32,8 @@ fn actions() -> Vec<Action> {
     ];
     for (_, command) in keys::bindings() {
         if let Command::Act(action) = command
+            // In a built-in scene, it would write into the working folder.
+            && action != SaveToOpenFile
             && !actions.contains(&action)
         {
             actions.push(action);

@@ -231,6 +231,122 @@ fn steering_keeps_a_scripted_course_and_the_rudder_follows_the_key_that_is_still
     assert!(boat.course.ends_with(&script));
 }
 
+/// As a slider does it, over three frames.
+fn drag_k(session: &mut Session, to: f64, now: Instant) {
+    for (k, is_dragging) in [(to - 0.2, true), (to, true), (to, false)] {
+        (session.scene.k, session.controls.is_dragging) = (k, is_dragging);
+        session.finish_frame(Ok(()), now);
+    }
+}
+
+#[test]
+fn undo_takes_back_a_drag_a_mode_a_reset_and_a_page_turn_and_redo_repeats_them() {
+    let (mut session, now) = open("tutorial");
+    let mut scenes = vec![session.scene.clone()];
+    for action in [None, Some(Action::Mode(0)), Some(Action::Reset), None, Some(Action::Lesson(Direction::Forward))] {
+        match action {
+            Some(action) => session.act(action, now),
+            None => drag_k(&mut session, 5.0 + scenes.len() as f64, now),
+        }
+        scenes.push(session.scene.clone());
+    }
+    for scene in scenes.iter().rev().skip(1).chain(&scenes[..1]) {
+        session.act(Action::Undo, now);
+        assert_eq!(session.scene, *scene);
+    }
+    for scene in &scenes[1..] {
+        session.act(Action::Redo, now);
+        assert_eq!(session.scene, *scene);
+    }
+    assert_eq!(session.controls.lesson_place, Some((1, LESSONS.len())));
+}
+
+#[test]
+fn undo_of_a_slider_leaves_the_camera_and_the_clock_alone() {
+    let (mut session, start) = open("tutorial");
+    drag_k(&mut session, 5.0, start);
+    session.scene.camera.zoom(3.0);
+    let camera = session.scene.camera;
+    session.act(Action::Undo, start + Duration::from_secs(2));
+    assert_eq!(session.scene, Scene { camera, time: 2.0, ..Scene::default() });
+}
+
+#[test]
+fn quitting_asks_only_after_tuning() {
+    let (mut session, now) = open("tutorial");
+    session.scene.camera.zoom(3.0);
+    for action in
+        [Action::Mode(1), Action::NextView, Action::Wireframe, Action::Lesson(Direction::Forward), Action::Reveal]
+    {
+        session.act(action, now);
+        assert!(session.close(now) && !session.title().contains("unsaved"));
+    }
+    for action in [Action::Pause, Action::Reset, Action::Lesson(Direction::Forward)] {
+        let (mut session, now) = open("tutorial");
+        drag_k(&mut session, 5.0, now);
+        assert!(session.title().contains("unsaved changes"));
+        session.act(action, now);
+        assert!(!session.escape(false, now) && session.controls.notice.as_ref().unwrap().contains("not saved"));
+        assert!(session.close(now));
+    }
+}
+
+#[test]
+fn control_s_saves_to_the_open_file_with_its_comments_and_the_folder_of_shaders() {
+    let (folder, _) = crate::testing::library_of(&[("work/own.vert", ""), ("a.toml", "k = 3 # sharp\n")]);
+    let (path, now) = (folder.path().join("a.toml"), Instant::now());
+    let settings = crate::testing::settings(&["k=4"]);
+    let mut session = Session::open(Source::File(path.clone()), settings, Some(folder.path().join("work"))).unwrap();
+    drag_k(&mut session, 5.0, now);
+    session.act(Action::SaveToOpenFile, now);
+    assert!(["k = 5.0 # sharp", "shaders = \"work\""].iter().all(|line| read_text(&path).unwrap().contains(line)));
+    assert!(session.close(now));
+    session.act(Action::Undo, now);
+    assert!(session.scene.k == 4.0 && session.has_unsaved_tuning());
+    assert_eq!(open(&path).0.own_modes(), ["own"]);
+}
+
+#[test]
+fn a_step_pauses_only_its_own_page() {
+    let (mut session, now) = open("modes");
+    session.act(Action::Sideways(Direction::Forward), now);
+    assert!(!session.is_moving());
+    session.act(Action::Lesson(Direction::Forward), now);
+    assert!(session.is_moving());
+}
+
+#[test]
+fn the_menu_has_titles_in_named_groups() {
+    let (mut session, now) = open("plane");
+    session.act(Action::Menu, now);
+    let entries = session.controls.menu.unwrap().entries;
+    assert_eq!(entries[0].title, format!("1  {}", built_in("plane").lesson.unwrap().title));
+    assert_eq!(entries.chunk_by(|a, b| a.group == b.group).count(), 8);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn pinned_water_keeps_its_shaders_text_and_its_values() {
+    let sine = crate::testing::shipped("sine.vert");
+    let (folder, _) = crate::testing::library_of(&[("gerstner.vert", &sine)]);
+    crate::testing::with_renderer(|renderer| {
+        let source = Source::named(Path::new("tutorial")).unwrap();
+        let mut session = Session::open(source, Vec::new(), Some(folder.path().to_owned())).unwrap();
+        session.act(Action::Pin, Instant::now());
+        session.diagnose(renderer);
+        let pinned = renderer.picture(&session.scene.unsplit(), [64, 36]).unwrap().rgb;
+        write_text(&folder.path().join("gerstner.vert"), &crate::testing::shipped("flat.vert")).unwrap();
+        session.scene.k = 9.0;
+        session.reload(renderer);
+        let panes = renderer.panes(&session.scene);
+        let is_as_pinned =
+            Vec::from_iter(panes.iter().map(|(_, pane)| renderer.picture(pane, [64, 36]).unwrap().rgb == pinned));
+        assert_eq!((panes[0].0.as_str(), is_as_pinned), ("before", vec![true, false]));
+        session.act(Action::Pin, Instant::now());
+        assert_eq!(renderer.panes(&session.scene).len(), 1);
+    });
+}
+
 #[test]
 fn keys_work_on_other_layouts() {
     let typed = |text: &str, place: KeyCode| meaning(&Key::Character(text.into()), place.into());

@@ -3,39 +3,16 @@
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use serde::Serialize;
 
-use super::case::{Outcome, Point};
+use super::case::Outcome;
 use super::finding::{Aspect, Finding};
-use super::mistakes::Mistake;
+use super::report::StepReport;
 use super::shader_under_test::{ShaderSubject, sine_error, sine_probe};
 use super::task::{Quantity, Role, Task, Trial};
 use super::{naming, normals, positions};
 use crate::glsl::{Instrument, Shader};
 use crate::render::Renderer;
 use crate::scene::Scene;
-
-#[derive(Clone, Serialize)]
-pub struct StepReport {
-    pub step: String,
-    pub passed: bool,
-    pub file: String,
-    /// The folder has no such file, so the built-in one was marked.
-    pub built_in: bool,
-    pub mistake: Option<Mistake>,
-    /// The mistake in words, or why the shader did not run.
-    pub message: Option<String>,
-    pub worst: Option<Point>,
-    /// Most basic first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub findings: Vec<Finding>,
-    /// The simplest failing case, line by line.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub case: Vec<String>,
-    /// That case's name for `--trial`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub trial: Option<String>,
-}
 
 pub struct Marker<'a> {
     renderer: &'a mut Renderer,
@@ -69,18 +46,9 @@ impl<'a> Marker<'a> {
         let is_near_miss = library.near_miss(&name).is_some();
         let (file, built_in) =
             (library.shown_name(&name), !library.is_users(&name) && !is_near_miss && !self.is_assignment);
-        let mut reports = Vec::from_iter(task.steps.iter().map(|step| StepReport {
-            step: step.name.clone(),
-            passed: false,
-            file: file.clone(),
-            built_in,
-            mistake: None,
-            message: None,
-            worst: None,
-            findings: Vec::new(),
-            case: Vec::new(),
-            trial: None,
-        }));
+        let mut reports = Vec::from_iter(
+            task.steps.iter().map(|step| StepReport { built_in, ..StepReport::failed(&step.name, &file) }),
+        );
         if let Err(error) = self.fill_in(task, &mut reports) {
             for report in &mut reports {
                 let message = format!("{error:#}");
@@ -146,7 +114,7 @@ impl<'a> Marker<'a> {
             report.case = simplest.simplest_case(quantity);
             report.trial = Some(format!("{}/{}", step.name, simplest.trial.slug()));
             report.mistake = if self.is_assignment { None } else { naming::mistake(&outcomes, quantity) };
-            report.message = report.mistake.map(|mistake| mistake.explanation().to_owned());
+            report.message = report.mistake.and_then(|mistake| mistake.explanation()).map(String::from);
         }
         Ok(())
     }

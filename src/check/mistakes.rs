@@ -1,9 +1,17 @@
 //! The mistakes that `check` can name.
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, strum::Display, strum::IntoStaticStr, strum::VariantArray, serde::Serialize,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    serde::Serialize,
+    serde::Deserialize,
 )]
-#[serde(into = "&str")]
+#[serde(into = "&str", try_from = "String")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mistake {
     Nan,
@@ -38,48 +46,77 @@ pub enum Mistake {
     FadeIgnored,
     QFromFadedA,
     RingCentreFolds,
+    NormalPointsDown,
+    SlopeScaled,
+    WaveMissing,
+    SidewaysIgnored,
+    Folds,
+    Aliased,
+    TimeJumps,
+}
+
+impl TryFrom<String> for Mistake {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Mistake, String> {
+        crate::choices::Choice::named(&name)
+    }
 }
 
 impl Mistake {
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Mistake::Nan => "NaN or infinity: look for 0 / 0, or pow or sqrt of a negative number",
-            Mistake::NoDisplacement => "no displacement: every vertex is still at its rest position",
-            Mistake::NoSidewaysMotion => "no sideways motion: equation 9 also moves x and z, by q A D cos(theta)",
-            Mistake::SidewaysReversed => {
-                "sideways motion reversed: q A D cos(theta) is added, to gather vertices under the crests"
+    /// For the exercises: what the shader does, and then what it should do.
+    /// None for the mistakes that only `self_check` names, which words them from its measurements.
+    pub fn explanation(self) -> Option<&'static str> {
+        use Mistake::*;
+        Some(match self {
+            Nan => "the shader gives NaN or infinity. Look for 0 / 0, or pow or sqrt of a negative number",
+            NoDisplacement => "every vertex is still at its rest position",
+            NoSidewaysMotion => {
+                "the vertices move only up and down. Equation 9 should also move x and z, by q A D cos(theta)"
             }
-            Mistake::NoHeight => "no height: the vertices move sideways, but y stays 0",
-            Mistake::NormalAtRest => "normal left at rest: it is (0, 1, 0) wherever the surface tilts",
-            Mistake::NormalSignFlipped => "normal's sign flipped: it points up, and leans against the slope",
-            Mistake::NormalYLeftOut => "the normal's y is left at 1: equation 12 takes q w A sin(theta) from it",
-            Mistake::XzSwapped => "x and z swapped: in p and D, .x is the world's x and .y is its z",
-            Mistake::ZUp => "the chapter's z-up is used: here y is up, and the water lies in x and z",
-            Mistake::SinCosSwapped => "sin and cos swapped: height goes with sin, slope and sideways motion with cos",
-            Mistake::WMissing => "w missing from the derivative: theta changes by w D per metre",
-            Mistake::KMissing => "k missing from the derivative: s^k has the derivative k s^(k-1)",
-            Mistake::FactorTwoMissing => {
-                "a factor 2 or 1/2 is missing: H = 2 A s^k, with s = (sin(theta) + 1) / 2; in the slope the two cancel"
+            SidewaysReversed => {
+                "q A D cos(theta) is subtracted from x and z. It should be added, to gather the vertices under the crests"
             }
-            Mistake::ExponentIgnored => "the exponent k is ignored: this is the wave for k = 1",
-            Mistake::PowerNotLowered => "the derivative keeps s^k: it needs s^(k-1)",
-            Mistake::SineNotRaised => {
-                "the sine is not raised by 1, so it dips below 0: in this mode a wave spans 0 to 2 A"
+            NoHeight => "the vertices move sideways, but y stays 0",
+            NormalAtRest => "the normal stays (0, 1, 0), also where the surface tilts",
+            NormalSignFlipped => {
+                "some or all of the normal's components have the wrong sign. It should point up, and lean downhill"
             }
-            Mistake::RawQ => "Q used in place of q: q = clamp(Q / (w A waveNum), 0, 1)",
-            Mistake::ClampMissing => "q is not clamped to 0..1, so low waves move too far sideways",
-            Mistake::WaveCountMissing => "q is not divided by waveNum",
-            Mistake::DisplacedPoint => "taken at the displaced point: theta, for the normal too, uses the rest point p",
-            Mistake::TimeIgnored => "time ignored: theta needs phi t",
-            Mistake::TimeReversed => "time reversed: phi t is added to theta, not subtracted",
-            Mistake::PiMissing => "w = 2 / L, as some copies of the chapter print it: it is 2 PI / L",
-            Mistake::FirstWaveOnly => "only the first wave is summed: loop up to waveNum",
-            Mistake::LastWaveOnly => "only the last wave counts: use += and not =",
-            Mistake::FadeIgnored => "the fade is ignored: it is a weight on A",
-            Mistake::QFromFadedA => {
-                "q is taken from the faded A: use the whole one, or fading leaves the sideways motion whole"
+            NormalYLeftOut => "the normal's y stays 1. Equation 12 should subtract q w A sin(theta) from it",
+            XzSwapped => "x and z are swapped. In p and D, .x should be the world's x, and .y the world's z",
+            ZUp => "z is used as up, as in the chapter. Here y should be up, and the water lies in x and z",
+            SinCosSwapped => {
+                "sin and cos are swapped. The height should use sin, and the slope and the sideways motion should use cos"
             }
-            Mistake::RingCentreFolds => "a ring's centre folds: q must fade to 0 within one wavelength of it",
-        }
+            WMissing => "the derivative lacks the factor w. It should have it, because theta changes by w D per metre",
+            KMissing => "the derivative lacks the factor k. The derivative of s^k should be k s^(k-1)",
+            FactorTwoMissing => {
+                "a factor of 2 or 1/2 is missing or extra. The height should be 2 A s^k, with s = (sin(theta) + 1) / 2, and in the slope those two factors cancel"
+            }
+            ExponentIgnored => "the exponent k is ignored, so this is the wave for k = 1",
+            PowerNotLowered => "the derivative keeps s^k. It should have s^(k-1)",
+            SineNotRaised => {
+                "the sine is not raised by 1, so it dips below 0. In this mode a wave should span 0 to 2 A"
+            }
+            RawQ => "Q is used in place of q. It should be q = clamp(Q / (w A waveNum), 0, 1)",
+            ClampMissing => "q is not clamped to 0..1, so low waves move too far sideways",
+            WaveCountMissing => "q is not divided by waveNum",
+            DisplacedPoint => "theta uses the displaced point. It should use the rest point p, for the normal too",
+            TimeIgnored => "the time is ignored. Theta should have the term phi t",
+            TimeReversed => "phi t is subtracted from theta. It should be added",
+            PiMissing => "w is 2 / L, as some copies of the chapter print it. It should be 2 PI / L",
+            FirstWaveOnly => "only the first wave is drawn. The loop should run up to waveNum",
+            LastWaveOnly => "only the last wave is drawn. Each wave should be added with +=, and not assigned with =",
+            FadeIgnored => "the fade is ignored. A should be multiplied by it",
+            QFromFadedA => {
+                "q is worked out from the faded A, so the sideways motion does not fade. It should use the whole A"
+            }
+            RingCentreFolds => {
+                "a ring folds over at its centre. q should fade to 0 within one wavelength of the centre"
+            }
+            NormalPointsDown | SlopeScaled | WaveMissing | SidewaysIgnored | Folds | Aliased | TimeJumps => {
+                return None;
+            }
+        })
     }
 }

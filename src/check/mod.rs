@@ -2,6 +2,7 @@
 //!
 //! A verdict compares points with stored answers. A failed one is then explained by experiment:
 //! one wave is measured, and one thing is varied at a time.
+//! `self_check` checks a shader that has no reference.
 
 mod assignment;
 mod case;
@@ -18,6 +19,8 @@ mod normals;
 mod one_wave;
 mod positions;
 mod profile;
+mod report;
+mod self_check;
 mod shader_under_test;
 mod task;
 mod wave_probe;
@@ -26,7 +29,10 @@ pub use assignment::Assignment;
 pub use class::{Submission, flags, submissions};
 pub use exercises::EXERCISES;
 pub use homework::Homework;
-pub use marking::{Marker, StepReport};
+pub use marking::Marker;
+pub use mistakes::Mistake;
+pub use report::StepReport;
+pub use self_check::check_by_itself;
 pub use task::Quantity;
 
 #[cfg(all(test, target_os = "linux"))]

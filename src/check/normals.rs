@@ -53,9 +53,12 @@ fn gross_fault(pairs: &[(DVec3, DVec3)]) -> Option<String> {
         pairs.iter().filter(|(expected, found)| is(*expected, *found)).count() as f64 / pairs.len() as f64
     };
     if share(&|_, found| !found.is_finite() || found.length() < 1e-9) == 1.0 {
-        Some("the normal has no length, or is NaN from normalising that: the two tangents start as (1, 0, 0) and (0, 0, 1), and a normal as (0, 1, 0)".to_owned())
+        Some("the normal has no length, or is NaN from normalising a zero vector. The two tangents should start as (1, 0, 0) and (0, 0, 1), and a normal as (0, 1, 0)".to_owned())
     } else if share(&|expected, found| expected.dot(found) < 0.0 && found.y * expected.y <= 0.0) > 0.95 {
-        Some("the normal points down, into the surface: a cross product changes its sign with its order".to_owned())
+        Some(
+            "the normal points down, into the surface. The two vectors of a cross product may be in the wrong order"
+                .to_owned(),
+        )
     } else if share(&|_, found| degrees_between(found, DVec3::Y) < 1e-3 && found.y > 0.0) == 1.0 {
         Some("the normal is (0, 1, 0) everywhere, also where the surface tilts".to_owned())
     } else {
@@ -88,7 +91,7 @@ fn against_right(outcome: &Outcome) -> Finding {
         return Finding::of_vectors(Aspect::Finite, expected, found, message.to_owned());
     } else if let Some(factor) = slope_factor(&pairs).filter(|_| scene.mesh.is_none()) {
         let way = if factor < 0.0 {
-            "the wrong way, with the slope"
+            "uphill, where it should lean downhill"
         } else if factor > 1.0 {
             "too far"
         } else {
@@ -111,7 +114,7 @@ fn against_right(outcome: &Outcome) -> Finding {
         )
     } else {
         format!(
-            "the normal is up to {degrees} degrees from that of your own surface, at a place where the position is right: {example}"
+            "the normal is up to {degrees} degrees from the right one, at a place where the position is right: {example}"
         )
     };
     Finding::of_vectors(Aspect::Normal, expected, found, message)
@@ -139,8 +142,9 @@ fn against_own_surface(
     }
     let theta_is_right = of_positions.iter().all(|finding| matches!(finding.aspect, Aspect::Amplitude | Aspect::Level));
     let backward = slope_factor(&pairs).filter(|factor| *factor < 0.0 && theta_is_right);
-    let fault =
-        gross_fault(&pairs).or(backward.map(|_| "the normal leans the wrong way for your own surface too".to_owned()));
+    let fault = gross_fault(&pairs)
+        .or(backward
+            .map(|_| "the normal leans uphill on your own surface too, where it should lean downhill".to_owned()));
     // With an exponent, one mistake in s can spoil the height and the slope in different ways.
     let is_independent = outcome.trial.scene.k == 1.0
         && of_positions

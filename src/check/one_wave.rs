@@ -80,7 +80,7 @@ impl Comparison<'_> {
             let (yours, right, degrees) =
                 (list(found.to_array()), list(expected.to_array()), number(angle.to_degrees()));
             let message =
-                format!("your wave runs along {yours}, {degrees} degrees from {right}; a vec2 here is (x, z)");
+                format!("your wave runs along {yours}, {degrees} degrees from {right}. A vec2 here should be (x, z)");
             Finding {
                 aspect: Aspect::Direction,
                 expected: Figure::Direction(expected),

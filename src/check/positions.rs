@@ -135,13 +135,13 @@ fn missing_waves(subject: &mut ShaderSubject, sum: &Outcome) -> Result<Option<Fi
     let (count, last) = (scene.waves.len(), scene.waves.len() - 1);
     let message = match missing[..] {
         _ if missing.is_empty() || missing.len() == count => return Ok(None),
-        [0] => "the first wave is missing: waves are counted from 0".to_owned(),
-        [only] if only == last => "the last wave is missing: the loop must reach waveNum - 1".to_owned(),
+        [0] => "the first wave is missing. The loop should start at 0".to_owned(),
+        [only] if only == last => "the last wave is missing. The loop should reach waveNum - 1".to_owned(),
         _ if missing == Vec::from_iter(0..last) => {
-            "only the last wave has a height: each must be added, with +=".to_owned()
+            "only the last wave has a height. Each should be added, with +=".to_owned()
         }
         _ if missing == Vec::from_iter(1..count) => {
-            "only the first wave has a height: the loop must reach each of the waveNum waves, and use its own numbers"
+            "only the first wave has a height. The loop should reach each of the waveNum waves, and use its own numbers"
                 .to_owned()
         }
         _ => format!("of {count} waves, counted from 0, these add no height: {missing:?}"),
@@ -186,7 +186,7 @@ fn wrong_sum(outcome: &Outcome) -> Finding {
 fn wrong_fade(outcome: &Outcome) -> Finding {
     let (words, expected, found) = what_is_off(outcome);
     let message = format!(
-        "whole waves are right; with {}, {words}. A fade is a weight on A, and q comes from the unfaded A",
+        "whole waves are right; with {}, {words}. The fade should multiply A, and q should come from the unfaded A",
         outcome.trial.name
     );
     Finding::of_numbers(Aspect::Fade, expected, found, message)
@@ -200,7 +200,7 @@ fn wrong_ring(subject: &ShaderSubject, outcome: &Outcome) -> Finding {
     } else if subject.shader.declares(displace::AMPLITUDES) {
         displace::RING_HINT
     } else {
-        "A ring's theta is -w r + phi t: with D toward its centre, that is w * dot(D, p - center[i]) + phi t"
+        "A ring's theta should be -w r + phi t. With D toward its centre, that is w * dot(D, p - center[i]) + phi t"
     };
     Finding::of_numbers(
         Aspect::Ring,

@@ -4,14 +4,24 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use serde_json::json;
 
 use super::options::{AssignmentOptions, ShaderOptions};
 use super::output::print;
-use crate::check::{Marker, Quantity, StepReport};
+use crate::check::{Marker, Quantity, StepReport, check_by_itself};
+use crate::diagnostics::Diagnostics;
 use crate::files::{tell, warn_all};
+use crate::render::Renderer;
+use crate::scene::{ModeName, Scene, Setting, Source};
 
 #[derive(Args)]
 pub struct Arguments {
+    /// A vertex shader or a scene, to compare with itself. Without one, the exercises or the assignment are marked
+    #[arg(conflicts_with = "against")]
+    file: Option<PathBuf>,
+    /// With FILE: change any scene key, as for the window
+    #[arg(long, value_name = "KEY=VALUE", requires = "file")]
+    set: Vec<Setting>,
     #[command(flatten)]
     shaders: ShaderOptions,
     #[command(flatten)]
@@ -24,7 +34,48 @@ pub struct Arguments {
     only: Option<String>,
 }
 
+struct Report {
+    /// These decide the exit status.
+    steps: Vec<StepReport>,
+    /// The steps of the folder's own modes, where those do not decide it.
+    own_modes: Vec<StepReport>,
+    sine_error: f64,
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
+    let Report { steps, own_modes, sine_error } = match &arguments.file {
+        Some(file) => check_file(file, &arguments)?,
+        None => check_folder(&arguments)?,
+    };
+    let failed = steps.iter().filter(|step| !step.passed).count();
+    let report = if arguments.json {
+        let mut report = json!({ "passed": failed == 0, "sine_error": sine_error, "steps": steps });
+        if !own_modes.is_empty() {
+            report["own_modes"] = json!(own_modes);
+        }
+        serde_json::to_string_pretty(&report)?
+    } else {
+        describe(&[&steps[..], &own_modes].concat(), &arguments, sine_error)
+    };
+    // The exit status must give the verdict, even if the output pipe is closed.
+    let printed = print(report);
+    ensure!(failed == 0, "{failed} of {} steps failed", steps.len());
+    printed
+}
+
+fn check_file(file: &Path, arguments: &Arguments) -> Result<Report> {
+    let scene = Source::named(file)?.load(&arguments.set)?;
+    let mut offscreen = arguments.shaders.with_folder_of(&scene).offscreen()?;
+    let renderer = &mut offscreen.renderer;
+    let steps = check_by_itself(renderer, &scene);
+    // A shader that does not run has its error in the report.
+    if renderer.measure().current_vertex_shader(&scene).is_ok() {
+        Diagnostics::of(renderer, &scene).messages().into_iter().for_each(tell);
+    }
+    Ok(Report { steps, own_modes: Vec::new(), sine_error: Marker::new(renderer, false)?.sine_error })
+}
+
+fn check_folder(arguments: &Arguments) -> Result<Report> {
     let homework = arguments.assignment.homework()?;
     let mut offscreen = arguments.shaders.offscreen()?;
     warn_all(&offscreen.renderer.library().warnings);
@@ -40,21 +91,33 @@ pub fn run(arguments: Arguments) -> Result<()> {
             warn_all(&marker.warnings(task));
         }
     }
-
-    let (folder, failed) = (&arguments.shaders.shaders, steps.iter().filter(|step| !step.passed).count());
-    if let Some(folder) = folder.as_ref().filter(|_| steps.iter().all(|step| step.built_in)) {
-        tell(format_args!("warning: {} holds no mode's file, so only the built-in ones were marked", folder.display()));
-    }
-    let report = if arguments.json {
-        let report = serde_json::json!({ "passed": failed == 0, "sine_error": marker.sine_error, "steps": steps });
-        serde_json::to_string_pretty(&report)?
-    } else {
-        describe(&steps, &arguments, marker.sine_error)
+    let mut report = Report { steps, own_modes: Vec::new(), sine_error: marker.sine_error };
+    let Some(folder) =
+        arguments.shaders.shaders.as_ref().filter(|_| !homework.is_assignment() && arguments.only.is_none())
+    else {
+        return Ok(report);
     };
-    // The exit status must give the verdict, even if the output pipe is closed.
-    let printed = print(report);
-    ensure!(failed == 0, "{failed} of {} steps failed", steps.len());
-    printed
+    report.own_modes = check_own_modes(&mut offscreen.renderer, folder);
+    if report.steps.iter().all(|step| step.built_in) {
+        ensure!(!report.own_modes.is_empty(), "{} holds no .vert file, so there is nothing to check", folder.display());
+        report.steps.append(&mut report.own_modes);
+    }
+    Ok(report)
+}
+
+/// NAME.vert is checked in the scene NAME.toml, if that is beside it and names it.
+fn check_own_modes(renderer: &mut Renderer, folder: &Path) -> Vec<StepReport> {
+    let mut steps = Vec::new();
+    for name in renderer.library().own_modes().to_vec() {
+        let mode = ModeName::Own(name.clone());
+        let beside = Source::File(folder.join(format!("{name}.toml"))).load(&[]).ok();
+        let beside = beside.filter(|scene| scene.shader == Some(mode.file()));
+        let scene = beside.unwrap_or(Scene { mode, ..Scene::default() });
+        for step in check_by_itself(renderer, &scene) {
+            steps.push(StepReport { step: format!("{name}-{}", step.step), ..step });
+        }
+    }
+    steps
 }
 
 fn describe(steps: &[StepReport], arguments: &Arguments, sine_error: f64) -> String {
@@ -62,11 +125,12 @@ fn describe(steps: &[StepReport], arguments: &Arguments, sine_error: f64) -> Str
     const NOTABLE_SINE_ERROR: f64 = 1e-5;
     let mut lines = Vec::new();
     for (index, step) in steps.iter().enumerate() {
+        if step.built_in && arguments.shaders.shaders.is_some() {
+            lines.push(format!("absent  {:<18} {} is not in the folder", step.step, step.file));
+            continue;
+        }
         let verdict = if step.passed { "passed" } else { "FAILED" };
         let mut heading = format!("{verdict}  {:<18} {}", step.step, step.file);
-        if step.built_in && arguments.shaders.shaders.is_some() {
-            heading += " (not in the folder, so this is the built-in one)";
-        }
         match step.worst.as_ref().filter(|_| step.passed) {
             Some(worst) if worst.quantity == Quantity::Position => {
                 heading += &format!(", worst {:.3} mm off", worst.error * 1000.0)
@@ -85,6 +149,13 @@ fn describe(steps: &[StepReport], arguments: &Arguments, sine_error: f64) -> Str
 }
 
 fn details(step: &StepReport, earlier: &[StepReport], arguments: &Arguments) -> Vec<String> {
+    if let Some(note) = &step.note {
+        return vec![format!("note: {note}")];
+    }
+    // Only a check that has no reference gives a time.
+    if let (Some(_), Some(message)) = (step.time, &step.message) {
+        return vec![step.mistake.map_or(message.clone(), |mistake| format!("{mistake}: {message}"))];
+    }
     let words = |step: &StepReport| {
         Vec::from_iter(step.findings.iter().map(|finding| format!("{}: {}", finding.aspect, finding.message)))
     };

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::options::{SceneOptions, ShaderOptions};
 use crate::export::Project;
-use crate::files::{tell, write_new};
+use crate::files::{tell, write_all_new};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -30,9 +30,7 @@ pub fn run(Arguments { folder, scene, shaders }: Arguments) -> Result<()> {
             path.display()
         );
     }
-    for (name, bytes) in &project.files {
-        write_new(&folder.join(name), bytes)?;
-    }
+    write_all_new(&folder, &project.files)?;
     for part in &project.left_out {
         tell(format_args!("left out: {part}"));
     }

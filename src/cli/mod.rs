@@ -53,7 +53,7 @@ enum Command {
     Source(source::Arguments),
     /// Write a cargo project of your own that draws a scene's waves
     Export(export::Arguments),
-    /// Mark vertex shaders, and measure what is wrong with them
+    /// Measure what is wrong with a vertex shader, by itself or against the exercises or an assignment
     Check(check::Arguments),
     /// Turn your reference shaders into an assignment for `check --against`
     Assign(assign::Arguments),

@@ -63,9 +63,9 @@ impl AssignmentOptions {
 
 impl SceneOptions {
     /// An unknown `--mode` is wrong usage, like a bad value for any other flag.
-    pub fn check_mode(&self, shaders: &ShaderOptions) -> Result<()> {
+    pub fn check_mode(&self, shaders: &ShaderOptions, scene: &Scene) -> Result<()> {
         if let Some(mode @ ModeName::Own(_)) = &self.mode
-            && let Err(error) = mode.check_among(shaders.library()?.own_modes())
+            && let Err(error) = mode.check_among(shaders.with_folder_of(scene).library()?.own_modes())
         {
             return Err(clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("--{error}\n")).into());
         }
@@ -97,8 +97,9 @@ impl SceneOptions {
     }
 
     pub fn load_quietly(&self, shaders: &ShaderOptions) -> Result<Scene> {
-        self.check_mode(shaders)?;
-        self.source()?.load(&self.settings())
+        let scene = self.source()?.load(&self.settings())?;
+        self.check_mode(shaders, &scene)?;
+        Ok(scene)
     }
 
     pub fn load(&self, shaders: &ShaderOptions) -> Result<Scene> {
@@ -124,6 +125,11 @@ pub struct Offscreen {
 }
 
 impl ShaderOptions {
+    /// Without the flag, the scene's `shaders` key names the folder.
+    pub fn with_folder_of(&self, scene: &Scene) -> ShaderOptions {
+        ShaderOptions { shaders: self.shaders.clone().or(scene.shader_folder()) }
+    }
+
     pub fn library(&self) -> Result<Library> {
         Library::read(self.shaders.as_deref())
     }
@@ -136,7 +142,7 @@ impl ShaderOptions {
 
     /// Also checks the scene's shaders and files. An error ends the command, and warnings are printed.
     pub fn offscreen_for(&self, scene: &Scene) -> Result<Offscreen> {
-        let mut offscreen = self.offscreen()?;
+        let mut offscreen = self.with_folder_of(scene).offscreen()?;
         let diagnostics = Diagnostics::of(&mut offscreen.renderer, scene);
         offscreen.is_blank = diagnostics.is_blank;
         report(diagnostics)?;
@@ -145,7 +151,7 @@ impl ShaderOptions {
 
     /// The same for a command that only reads vertices back, which a broken fragment shader does not stop.
     pub fn offscreen_for_vertices(&self, scene: &Scene) -> Result<Offscreen> {
-        let (mut offscreen, scene) = (self.offscreen()?, scene.unsplit());
+        let (mut offscreen, scene) = (self.with_folder_of(scene).offscreen()?, scene.unsplit());
         let renderer = &mut offscreen.renderer;
         renderer.measure().capture(&scene, scene.grid.placement(), 0..1)?;
         let mut diagnostics = Diagnostics::of(renderer, &scene);

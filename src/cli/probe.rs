@@ -40,7 +40,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ));
     }
     let points = Vec::from_iter(arguments.at.iter().map(|point| DVec2::from(*point)));
-    let spots = if arguments.shaders.shaders.is_some() || scene.shader.is_some() {
+    let spots = if arguments.shaders.shaders.is_some() || scene.shaders.is_some() || scene.shader.is_some() {
         let mut offscreen = arguments.shaders.offscreen_for_vertices(&scene)?;
         ensure!(
             !offscreen.renderer.measure().depends_on_vertex_index(&scene)?,

@@ -10,7 +10,7 @@ use super::animation::{Animation, FASTEST_GIF, Numbered};
 use super::looping;
 use super::options::{SceneOptions, ShaderOptions, parse_size, path_ending_in};
 use super::screenshot::screenshot;
-use crate::files::{tell, write_atomically, write_png};
+use crate::files::{check_writable, tell, write_atomically, write_png};
 use crate::overlay::Overlay;
 use crate::scene::Scene;
 use crate::waves::Cycle;
@@ -65,6 +65,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ensure!(!is_gif || fps <= FASTEST_GIF, "a GIF plays at most {FASTEST_GIF} frames a second: lower --fps");
 
     let mut scene = arguments.scene.load(&arguments.shaders)?;
+    check_writable(&numbered.as_ref().map_or(output.clone(), |numbered| numbered.path(0)))?;
     let mut offscreen = arguments.shaders.offscreen_for(&scene)?;
     let (renderer, is_blank) = (&mut offscreen.renderer, offscreen.is_blank);
     if let Some(seconds) = arguments.cycle {

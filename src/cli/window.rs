@@ -23,8 +23,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    arguments.scene.check_mode(&arguments.shaders)?;
-    let mut session = Session::open(arguments.scene.source()?, arguments.scene.settings(), arguments.shaders.shaders)?;
+    let mut session =
+        Session::open(arguments.scene.source()?, arguments.scene.settings(), arguments.shaders.shaders.clone())?;
+    arguments.scene.check_mode(&arguments.shaders, &session.scene)?;
+    session.scene.mode.check_among(session.own_modes())?;
     if arguments.scene.is_about_homework() {
         session.checklist.follow(arguments.scene.assignment.homework()?);
     }

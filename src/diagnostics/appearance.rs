@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{DVec2, DVec3};
 
-use crate::glsl::UniformKind;
+use crate::glsl::{Binding, Shader, UniformKind};
 use crate::measure::{better_grid_length, lattice};
 use crate::pass::ShaderPair;
 use crate::render::Renderer;
@@ -22,6 +22,9 @@ pub struct Appearance {
 
 pub fn of(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) -> Result<Appearance> {
     let mut found = Appearance::default();
+    if scene.pin.is_some() {
+        return Ok(found);
+    }
     // The scenes and shaders that were written for this program may be still, or out of view, on purpose.
     let has_unset_uniform =
         shaders.vertex.own_uniforms.iter().any(|own| !own.has_initialiser && !scene.uniforms.contains_key(&own.name));
@@ -126,13 +129,12 @@ fn hidden_by_shading(colors: &[[u8; 3]], shaders: &ShaderPair) -> Option<String>
 
 /// None if the vertices move with time.
 fn why_still(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) -> Result<Option<String>> {
-    let first = positions(renderer, scene, 0.0)?;
+    let (vertex, first) = (&shaders.vertex, positions(renderer, scene, 0.0)?);
     for time in TIMES {
         if differs(&first, &positions(renderer, scene, time)?) {
-            return Ok(None);
+            return why_slow(renderer, scene, vertex, &first);
         }
     }
-    let vertex = &shaders.vertex;
     // A time changes the surface, and leaves the waves as high and as long as they were.
     let mut candidates = Vec::new();
     for own in vertex.own_uniforms.iter().filter(|own| own.kind == UniformKind::Float && !own.name.contains('[')) {
@@ -157,6 +159,19 @@ fn why_still(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) -> Re
             "it has no uniform for the time. Declare `uniform float iTime;`, or add --set bind.NAME=iTime".to_owned()
         }
     }))
+}
+
+/// None unless a second changes next to nothing, and a thousand seconds change a lot.
+fn why_slow(renderer: &mut Renderer, scene: &Scene, vertex: &Shader, first: &[DVec3]) -> Result<Option<String>> {
+    let is_time = |binding: &&Binding| binding.role == Role::ITime && binding.is_inferred();
+    let Some(time) = vertex.adaptation.bindings.iter().find(is_time) else { return Ok(None) };
+    let mut change_by = |time| {
+        let later = positions(renderer, scene, time)?;
+        anyhow::Ok(first.iter().zip(later).map(|(a, b)| a.distance(b)).sum::<f64>())
+    };
+    let is_slow = 100.0 * change_by(TIMES[1])? < change_by(1000.0)?;
+    let flag = time.flag_for(Role::Milliseconds);
+    Ok(is_slow.then(|| format!("it changes too slowly to see. It may count its time in milliseconds, so try {flag}")))
 }
 
 /// Pairs of positions that rest one edge apart.

@@ -70,7 +70,10 @@ fn unknown_role(shader: &Shader, binding: &Binding) -> Option<String> {
     let (stands_in, likely) = match binding.site {
         Site::Attribute if binding.type_name == "vec2" => ("1 at every vertex", Role::ATexCoords),
         Site::Attribute if binding.type_name.starts_with("vec") => ("1 at every vertex", Role::ANormal),
-        Site::Attribute => ("1 at every vertex", Role::None),
+        Site::Attribute => {
+            let (place, name) = (&binding.place, &binding.name);
+            return Some(format!("{place}: the plane has no attribute like `{name}`, so it is 1 at every vertex"));
+        }
         Site::Uniform if binding.type_name.starts_with("mat") && !binding.has_initialiser() => {
             ("the identity", if shader.adaptation.adds_camera { Role::ModelViewProjection } else { Role::Model })
         }

@@ -11,7 +11,7 @@ use super::binding::{Binding, Conventions, NormalSpace, Plane, bindings};
 use super::declarations::{Declaration, Declarations, Storage, declared_by, statements};
 use super::dialects::to_330;
 use super::interface::{self, ATTRIBUTES};
-use super::role_values::{LAY_DOWN, in_shaders_terms, value_of};
+use super::role_values::{in_shaders_terms, lay_down, value_of};
 use super::roles::Site;
 use super::stage::Stage;
 use super::starting_values::starting_value;
@@ -194,7 +194,7 @@ impl Adapter<'_> {
             (NormalSpace::Unusable, _) => return,
             (NormalSpace::View, _) => "transpose(mat3(view)) * ".to_owned(),
             (NormalSpace::Object, Plane::Level) => "mat3(model) * ".to_owned(),
-            (NormalSpace::Object, _) => format!("mat3(model * {LAY_DOWN}) * "),
+            (NormalSpace::Object, plane) => format!("mat3(model * {}) * ", lay_down(plane)),
             (NormalSpace::World, _) => String::new(),
         };
         let instance = output.variable.block.as_ref().and_then(|block| block.instance.as_ref());

@@ -21,6 +21,8 @@ pub enum Plane {
     Upright,
     /// The same, in a world where z is up. The view matrix lays it down.
     UprightInWorld,
+    /// It stands in yz, as a flag may, and the shader lifts x. The model matrix lays it down.
+    Sideways,
 }
 
 /// The space of a shader's normal output. The same file finds this out.
@@ -244,6 +246,7 @@ fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conve
     };
     if conventions.infers
         && !has(found, Role::ITime)
+        && !has(found, Role::Milliseconds)
         && let Some(first) = found.iter_mut().find(has_word_time)
     {
         first.role = Role::ITime;

@@ -6,8 +6,14 @@ use super::roles::{Site, row_of};
 use super::text::Text;
 use crate::scene::Role;
 
-/// A quarter turn about x, which takes z to y.
-pub const LAY_DOWN: &str = "mat4(1, 0, 0, 0,  0, 0, -1, 0,  0, 1, 0, 0,  0, 0, 0, 1)";
+/// The rotation that takes the axis which the shader lifts to y.
+pub fn lay_down(plane: Plane) -> &'static str {
+    match plane {
+        Plane::Level => "mat4(1)",
+        Plane::Upright | Plane::UprightInWorld => "mat4(1, 0, 0, 0,  0, 0, -1, 0,  0, 1, 0, 0,  0, 0, 0, 1)",
+        Plane::Sideways => "mat4(0, 1, 0, 0,  0, 0, 1, 0,  1, 0, 0, 0,  0, 0, 0, 1)",
+    }
+}
 
 /// `others` are all of the shader's bindings.
 pub fn value_of(binding: &Binding, others: &[Binding], all: &Declarations, plane: Plane) -> String {
@@ -19,6 +25,8 @@ pub fn value_of(binding: &Binding, others: &[Binding], all: &Declarations, plane
         Role::NormalMatrix if has(Role::ModelView) || !has(Role::Model) => "transpose(inverse(view * model))",
         // With no amplitude, a shader takes the steepness to be w A.
         Role::Steepness if !has(Role::Amplitude) => "6.2831853 / L[i] * A[i]",
+        // With no speed, the phase may be the chapter's phi, which the shader multiplies by the time.
+        Role::Phase if !has(Role::Speed) && !binding.is_native => "phase[i] + S[i] * 6.2831853 / L[i]",
         _ => row.value,
     };
     let value = in_shaders_terms(value, plane);
@@ -62,13 +70,17 @@ pub fn room_for_waves(bindings: &[Binding], all: &Declarations) -> Option<usize>
 pub fn in_shaders_terms(expression: &str, plane: Plane) -> String {
     let mut text = Text::default();
     text.push(expression);
+    let turn = lay_down(plane);
     let turned = text.renaming(|name| match (name, plane) {
         (_, Plane::Level) => None,
+        ("aPos" | "aNormal", Plane::Sideways) => Some(format!("{name}.yzx")),
         ("aPos" | "aNormal", _) | ("eye", Plane::UprightInWorld) => {
             Some(format!("vec3({name}.x, -{name}.z, {name}.y)"))
         }
-        ("model", Plane::Upright) | ("view", Plane::UprightInWorld) => Some(format!("({name} * {LAY_DOWN})")),
-        ("model", _) => Some(format!("(transpose({LAY_DOWN}) * model * {LAY_DOWN})")),
+        ("model", Plane::Upright | Plane::Sideways) | ("view", Plane::UprightInWorld) => {
+            Some(format!("({name} * {turn})"))
+        }
+        ("model", _) => Some(format!("(transpose({turn}) * model * {turn})")),
         _ => None,
     });
     turned.source().trim_end().to_owned()

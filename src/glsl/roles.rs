@@ -56,6 +56,7 @@ pub const ROLES: &[RoleRow] = &[
     row(ModelViewInverse, Site::Uniform, MATRIX, "inverse(view * model)", "modelviewmatrixinverse modelviewinverse inversemodelview invmodelview"),
     row(NormalMatrix, Site::Uniform, MATRIX, "transpose(inverse(model))", "normal normals n nm norm normaltransform modelinvtr modelit worldinversetranspose inversetranspose modelinversetranspose"),
     row(ITime, Site::Uniform, FLOAT, "iTime", "time t globaltime elapsedtime elapsed timeelapsed seconds secs currenttime totaltime wavetime watertime animationtime animtime simulationtime gametime apptime timer clock timevalue timeinseconds frametimecounter"),
+    row(Milliseconds, Site::Uniform, FLOAT, "1000.0 * iTime", "milliseconds millis timems timemillis elapsedms timepassedms ticks"),
     row(Eye, Site::Uniform, VEC3, "eye", "eye eyepos eyeposition viewpos viewposition viewerpos viewerposition camera campos camposition camerapos cameraposition cameraworldpos worldcamerapos cameralocation"),
     row(K, Site::Uniform, FLOAT, "k", ""),
     row(IClick, Site::Uniform, VEC3, "iClick", ""),
@@ -82,9 +83,9 @@ const PREFIXES: [&str; 26] = [
     "vertex", "frag", "legacy", "mat", "matrix", "wave", "p3d", "osg",
 ];
 #[rustfmt::skip]
-const SUFFIXES: [&str; 19] = [
+const SUFFIXES: [&str; 21] = [
     "", "matrix", "mat", "mtx", "s", "in", "out", "0", "1", "vs", "ws", "os", "frag", "attr", "attrib", "attribute",
-    "uniform", "modelspace", "cameraspace",
+    "uniform", "modelspace", "trans", "transform", "cameraspace",
 ];
 
 pub fn row_of(role: Role) -> Option<&'static RoleRow> {

@@ -240,10 +240,21 @@ impl Shader {
         interface::input_of(uniform, line).filter(|_| !is_unbound)
     }
 
+    /// The name of its normal output, if the program has put a measured normal in that one's place.
+    pub fn replaced_normal(&self) -> Option<String> {
+        let output = self.adaptation.bindings.iter().find(|binding| binding.role == Role::Normal)?;
+        (self.conventions.normal_space == NormalSpace::Unusable).then(|| output.name.clone())
+    }
+
     /// What the program found by running the shader, in sentences.
     pub fn measured_conventions(&self) -> Vec<&'static str> {
-        let plane = (self.conventions.plane != Plane::Level)
-            .then_some("It lifts z, so its plane stands in xy and is then laid down.");
+        let plane = match self.conventions.plane {
+            Plane::Level => None,
+            Plane::Upright | Plane::UprightInWorld => {
+                Some("It lifts z, so its plane stands in xy and is then laid down.")
+            }
+            Plane::Sideways => Some("It lifts x, so its plane stands in yz and is then laid down."),
+        };
         let camera = self
             .adaptation
             .adds_camera

@@ -232,8 +232,10 @@ fn is_helpers_name(name: &str) -> bool {
 fn included_place(including: &Place, name: &str) -> Place {
     let name = included_now(name);
     match including {
-        Place::Disk(path) if stays_inside(name) && !is_helpers_name(name) && folder_of(path).join(name).exists() => {
-            Place::Disk(folder_of(path).join(name))
+        Place::Disk(path) if !is_helpers_name(name) && folder_of(path).join(name).exists() => {
+            let path = folder_of(path).join(name);
+            // One file must have one name, or two files that include each other through `..` would never end.
+            Place::Disk(if stays_inside(name) { path } else { path.canonicalize().unwrap_or(path) })
         }
         _ => Place::Library(name.to_owned()),
     }

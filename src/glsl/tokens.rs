@@ -102,7 +102,8 @@ pub fn unused_prefix(stem: &str, names: &BTreeSet<String>) -> String {
 /// The file that an `#include "name"` line asks for, as a name under shaders/glsl.
 pub fn included_name(code: &str) -> Option<String> {
     let rest = code.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-    let (name, _) = rest.trim_start().strip_prefix(['"', '<'])?.split_once(['"', '>'])?;
+    // The bundlers of WebGL projects also take single quotes, or none.
+    let name = rest.trim_start().trim_start_matches(['"', '<', '\'']).split(['"', '>', '\'', ';']).next()?.trim_end();
     let parts: Vec<_> = name.split(['/', '\\']).filter(|part| *part != ".").collect();
-    Some(parts.join("/"))
+    (!name.is_empty()).then(|| parts.join("/"))
 }

@@ -45,11 +45,19 @@ pub struct LoadedShaders {
     vertices: LastGood<(Name, Conventions), Rc<Shader>>,
     /// A fragment shader is good only with a vertex shader that feeds it.
     pairs: LastGood<([Name; 2], Conventions), [Rc<Shader>; 2]>,
+    /// By a scene's `pin`. No file changes these.
+    pinned: Vec<ShaderPair>,
 }
 
 impl LoadedShaders {
     pub fn new() -> LoadedShaders {
-        LoadedShaders { vertices: LastGood::new(64), pairs: LastGood::new(64) }
+        LoadedShaders { vertices: LastGood::new(64), pairs: LastGood::new(64), pinned: Vec::new() }
+    }
+
+    /// Keeps the shaders as they are now. Returns the `pin` for a scene that is to use them.
+    pub fn pin(&mut self, shaders: ShaderPair) -> usize {
+        self.pinned.push(shaders);
+        self.pinned.len() - 1
     }
 
     pub fn mark_stale(&mut self) {
@@ -70,6 +78,9 @@ impl LoadedShaders {
         scene: &Scene,
         test: impl FnOnce(Rc<Shader>) -> Result<Rc<Shader>>,
     ) -> Result<Rc<Shader>> {
+        if let Some(pin) = scene.pin {
+            return Ok(self.pinned[pin].vertex.clone());
+        }
         if scene.shader.is_none() {
             scene.mode.check_among(library.own_modes())?;
         }
@@ -99,6 +110,9 @@ impl LoadedShaders {
         vertex: Rc<Shader>,
         test: impl FnOnce(ShaderPair) -> Result<()>,
     ) -> Result<ShaderPair> {
+        if let Some(pin) = scene.pin {
+            return Ok(self.pinned[pin].clone());
+        }
         let (names, conventions) = ([Name::of_vertex(scene), Name::of_fragment(scene)], Conventions::of(scene));
         let load = |last: Option<&[Rc<Shader>; 2]>| {
             let conventions =

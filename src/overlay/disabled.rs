@@ -27,6 +27,10 @@ impl Overlay {
         false
     }
 
+    pub fn close_popup(&self) -> bool {
+        false
+    }
+
     pub fn is_typing(&self) -> bool {
         false
     }

@@ -16,6 +16,7 @@ mod ripple_map;
 mod screen_units;
 mod section;
 mod style;
+mod verdict;
 
 use anyhow::{Result, anyhow};
 use egui::{FullOutput, Pos2, RawInput, Rect, Ui, ViewportId, pos2};
@@ -82,6 +83,13 @@ impl Overlay {
     #[cfg(all(test, target_os = "linux"))]
     pub fn control_rects(&self) -> Vec<Rect> {
         self.context.interactive_rects_last_pass()
+    }
+
+    /// Closes a colour picker or a list of choices. Returns whether one was open.
+    pub fn close_popup(&self) -> bool {
+        let was_open = egui::Popup::is_any_open(&self.context);
+        egui::Popup::close_all(&self.context);
+        was_open
     }
 
     pub fn is_typing(&self) -> bool {
@@ -207,7 +215,9 @@ fn compose(
     let water = ui.available_rect_before_wrap();
     let mut free = water;
     if let Some(controls) = controls {
+        controls.is_dragging = ui.input(|input| input.pointer.any_down());
         free = messages::show(ui, water, scene, controls);
+        free.max.y = verdict::show(ui, free, controls);
         menu::show(ui, controls);
     }
     let room = annotations::show(ui, renderer, scene, units, water, free);

@@ -139,7 +139,7 @@ impl Renderer {
         if surface != Some(PassSurface::Flat) {
             return Ok(surface.map(|_| frame.clone()));
         }
-        let flat = Scene { mode: Mode::Flat.into(), shader: None, ..frame.scene.clone() };
+        let flat = Scene { mode: Mode::Flat.into(), shader: None, pin: None, ..frame.scene.clone() };
         let shaders = ShaderPair { vertex: self.loader.vertex_shader(&mut self.gpu, &flat)?, fragment: None };
         let flat = Frame::new(frame.scene, frame.frustum, shaders, frame.base_mesh.clone());
         let flat = self.loader.complete(&mut self.gpu, flat)?;

@@ -8,6 +8,38 @@ use include_dir::{Dir, File, include_dir};
 pub struct BuiltIn {
     pub name: &'static str,
     pub text: &'static str,
+    /// From its file's name. It gives its place in its list.
+    number: u32,
+}
+
+/// A run of lessons.
+pub struct Chapter {
+    /// The number in its first lesson's file name.
+    first: u32,
+    pub title: &'static str,
+}
+
+pub const CHAPTERS: [Chapter; 6] = [
+    Chapter { first: 0, title: "The plane and its waves" },
+    Chapter { first: 40, title: "Normals" },
+    Chapter { first: 60, title: "Sharper crests" },
+    Chapter { first: 110, title: "Waves on any mesh" },
+    Chapter { first: 150, title: "The rest of the chapter" },
+    Chapter { first: 220, title: "The open sea" },
+];
+
+impl BuiltIn {
+    /// For a lesson.
+    pub fn chapter(&self) -> &'static Chapter {
+        CHAPTERS.iter().rfind(|chapter| chapter.first <= self.number).unwrap_or(&CHAPTERS[0])
+    }
+
+    /// For a scene or an example: its first line, up to any colon or comma.
+    pub fn title(&self) -> &'static str {
+        let line =
+            self.text.lines().next().unwrap_or(self.name).trim_start_matches("# ").trim_start_matches("Example: ");
+        line.split([':', ',', '.']).next().unwrap_or(line)
+    }
 }
 
 /// Each file's first line is a comment that describes it.
@@ -26,8 +58,8 @@ fn listed(folder: &'static Dir) -> Vec<BuiltIn> {
     let mut files: Vec<_> = folder.files().collect();
     files.sort_by_key(|file| file.path());
     let read = |file: &'static File| {
-        let (_number, name) = file.path().to_str()?.strip_suffix(".toml")?.split_once('-')?;
-        Some(BuiltIn { name, text: file.contents_utf8()? })
+        let (number, name) = file.path().to_str()?.strip_suffix(".toml")?.split_once('-')?;
+        Some(BuiltIn { name, text: file.contents_utf8()?, number: number.parse().ok()? })
     };
     files.into_iter().filter_map(read).collect()
 }

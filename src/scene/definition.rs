@@ -33,6 +33,14 @@ pub struct Scene {
     /// About how its file is written.
     #[serde(skip)]
     pub file_warnings: Vec<String>,
+    /// The water that key D has pinned beside this one.
+    #[serde(skip)]
+    pub before: Option<Box<Scene>>,
+    /// For pinned water: the number under which its shaders are kept.
+    #[serde(skip)]
+    pub pin: Option<usize>,
+    /// A folder, as for `--shaders`.
+    pub shaders: Option<String>,
     pub mode: ModeName,
     /// In place of the mode's file.
     pub shader: Option<String>,
@@ -117,6 +125,9 @@ impl Default for Scene {
             target: Vec::new(),
             cycle: None,
             file_warnings: Vec::new(),
+            before: None,
+            pin: None,
+            shaders: None,
             mode: Mode::Gerstner.into(),
             shader: None,
             fragment: None,
@@ -190,6 +201,10 @@ impl Scene {
 
     /// For commands that use only the f64 model. It fails if that model does not describe the scene.
     pub fn check_is_modelled(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.shaders.is_none(),
+            "the scene's `shaders` needs OpenGL: the f64 model knows only the shipped files"
+        );
         self.mode.check_among(&[])?;
         let key = if self.mesh.is_some() { "[mesh]" } else { "`shader`" };
         anyhow::ensure!(
@@ -208,6 +223,11 @@ impl Scene {
     pub fn resize_plane(&mut self, length: f64) {
         self.camera = self.camera.scaled(length / self.grid.length);
         self.grid.length = length;
+    }
+
+    /// The `shaders` key, as a path from the working folder.
+    pub fn shader_folder(&self) -> Option<PathBuf> {
+        Some(self.folder.clone().unwrap_or_default().join(self.shaders.as_ref()?))
     }
 
     /// What titles and labels call the vertex shader.

@@ -46,9 +46,13 @@ impl KeyPrefix {
 impl Scene {
     pub fn check_limits(&self) -> Result<()> {
         self.check_limits_of_whole()?;
-        self.revealed().context("lesson.on_reveal")?;
+        let keeps_shaders = |other: Scene| {
+            ensure!(other.shaders == self.shaders, "`shaders` is for the whole scene; use `shader` to name one file");
+            Ok(())
+        };
+        self.revealed().and_then(keeps_shaders).context("lesson.on_reveal")?;
         KeyPrefix::each("pane", &self.panes, 4, |keys, pane| {
-            self.pane_scene(pane).map(drop).with_context(|| format!("{}set", keys.0))
+            self.pane_scene(pane).and_then(keeps_shaders).with_context(|| format!("{}set", keys.0))
         })
     }
 

@@ -33,7 +33,8 @@ impl Panes {
         }
         let on_reveal = scene.lesson.iter().filter(|lesson| lesson.reveal).flat_map(|lesson| &lesson.on_reveal);
         for (index, (_, pane)) in self.resolved.iter_mut().enumerate() {
-            let own = self.shown.panes.get(index).filter(|_| self.shown.compare == Compare::Off);
+            let own =
+                self.shown.panes.get(index).filter(|_| self.shown.compare == Compare::Off && scene.before.is_none());
             let mut settings = own.into_iter().flat_map(|own| &own.set).chain(on_reveal.clone());
             if !settings.any(|setting| setting.sets("time")) {
                 pane.time = scene.time;
@@ -61,6 +62,12 @@ impl Scene {
                     let label = format!("{normals} normals\nerror {{mean_error}}° mean, {{worst_error}}° worst");
                     panes.push((label, Scene { normals, ..whole.clone() }));
                 }
+            }
+            Compare::Off if let Some(before) = &self.before => {
+                // Both are looked at in the same way.
+                let Scene { camera, view, wireframe, arrows, antialias, theme, inspect, .. } = whole;
+                let before = Scene { camera, view, wireframe, arrows, antialias, theme, inspect, ..*before.clone() };
+                panes.extend([("before".to_owned(), before), ("now".to_owned(), whole)]);
             }
             Compare::Off if self.panes.is_empty() => panes.push((String::new(), whole)),
             Compare::Off => {
@@ -92,7 +99,7 @@ impl Scene {
     }
 
     pub fn unsplit(&self) -> Scene {
-        Scene { compare: Compare::Off, panes: Vec::new(), lesson: None, ..self.clone() }
+        Scene { compare: Compare::Off, panes: Vec::new(), lesson: None, before: None, ..self.clone() }
     }
 
     /// On a mesh, takes out what only level water can have, and returns those keys.

@@ -28,6 +28,7 @@ pub enum Role {
     ModelViewInverse,
     NormalMatrix,
     ITime,
+    Milliseconds,
     Eye,
     K,
     IClick,

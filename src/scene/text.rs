@@ -28,6 +28,8 @@ impl Scene {
             folder: self.folder.clone(),
             target: self.target.clone(),
             cycle: self.cycle,
+            before: self.before.clone(),
+            pin: self.pin,
             ..Scene::from_value(Value::try_from(self)?, settings)?
         })
     }
@@ -45,6 +47,11 @@ impl Scene {
             let Some(found) = places.map(|folder| folder.join(&*name)).find(|path| path.is_file()) else { continue };
             let found = std::path::absolute(found)?;
             *name = found.strip_prefix(&destination).unwrap_or(&found).to_string_lossy().into_owned();
+        }
+        if let Some(folder) = self.shader_folder() {
+            let folder = std::path::absolute(folder)?;
+            let name = folder.strip_prefix(&destination).unwrap_or(&folder).to_string_lossy().into_owned();
+            scene.shaders = Some(if name.is_empty() { ".".to_owned() } else { name });
         }
         scene.to_toml()
     }

@@ -40,7 +40,7 @@ pub fn with_measured_conventions(
     let mut trial = Trial { gpu, guard, frame };
 
     let (mut best, mut best_score) = (first.clone(), likeness_to_water(&trial.run(&first, &scene, false)?));
-    for plane in [Plane::Upright, Plane::UprightInWorld] {
+    for plane in [Plane::Upright, Plane::UprightInWorld, Plane::Sideways] {
         if best_score > CLEARLY_WATER {
             break;
         }
@@ -105,8 +105,7 @@ impl Trial<'_> {
             let turned = Scene { space: Space::Object, grid: Grid { rotation: 90.0, ..scene.grid }, ..scene.clone() };
             is_as_before(self.run(shader, &turned, false)?)
         } else {
-            let mean = mean_normal(&plain);
-            mean.z.abs() > mean.y.abs()
+            mean_normal(&plain).abs().max_position() != 1
         };
         Ok(if is_object { NormalSpace::Object } else { NormalSpace::World })
     }

@@ -46,7 +46,7 @@ fn assert_is_the_wave(name: &str, vertices: &[Vertex]) {
 fn every_convention_gives_the_same_wave_and_the_same_picture() {
     let (folder, names) = conventions();
     let reference = folder.render("u_style.vert --time 1.3");
-    assert_eq!(names.len(), 10);
+    assert_eq!(names.len(), 11);
     for name in names {
         assert_is_the_wave(&name, &folder.dump(&format!("{name} {SMALL}")));
         let run = folder.succeed(&format!("render {name} --time 1.3 --size 320x180 -o picture.png"));
@@ -190,6 +190,7 @@ fn a_blank_or_still_picture_is_explained() {
         (lifting(time, "sin(p.x + time)"), Some("void main() { discard; }"), 1, "discards"),
         (lifting(time, "sin(p.x + time)"), Some("void main() { gl_FragColor = vec4(0); }"), 0, "draws the water black"),
         (lifting(time, "sin(p.x + time)"), Some("void main() { gl_FragColor = vec4(1); }"), 0, "in one colour"),
+        (lifting(time, "sin(p.x + time / 1000.0)"), None, 0, "--set bind.time=milliseconds"),
         (lifting("", "sin(p.x)"), None, 0, "no uniform for the time"),
         (lifting("uniform float time, speed = 0.0;", "sin(p.x + speed * time)"), None, 0, "may be 0"),
     ];

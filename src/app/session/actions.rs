@@ -1,13 +1,10 @@
 //! What each action does to the session.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::{Question, Session};
-use crate::app::saving;
 use crate::choices::Choice;
 use crate::controls::{Action, Direction, MENU_ROWS, Menu};
-use crate::files::unused_name;
 use crate::scene::{ModeName, Scene, Section, View, ranges};
 use crate::sea::steer;
 
@@ -17,14 +14,21 @@ const STEP: f64 = 1.0 / 30.0;
 const RUDDER_TURN: f64 = 18.0;
 /// How long the program waits for the second press of a key that needs confirming.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// The same, for the longer question about unsaved tuning.
+const READING_TIME: Duration = Duration::from_secs(15);
 
 impl Session {
     pub fn act(&mut self, action: Action, now: Instant) {
         // Advance the clock first, so that the action happens now and not at the time of the last frame.
         self.advance(now);
-        if self.act_in_menu(action) {
-            return;
+        self.record();
+        if !self.act_in_menu(action) {
+            self.carry_out(action, now);
         }
+        self.record();
+    }
+
+    fn carry_out(&mut self, action: Action, now: Instant) {
         let was_asked = self.was_asked(Question::Replace, now);
         let (scene, controls) = (&mut self.scene, &mut self.controls);
         controls.notice = None;
@@ -51,13 +55,16 @@ impl Session {
                 let section = self.opened.section.unwrap_or_else(|| Section::across(&scene.grid));
                 scene.section = scene.section.xor(Some(section));
             }
-            Action::Pause => controls.paused ^= true,
+            Action::Pause => (controls.paused, self.is_paused_by_step) = (!controls.paused, false),
             Action::Step(direction) => {
+                self.is_paused_by_step |= !controls.paused;
                 controls.paused = true;
                 self.move_clock(direction.sign() * STEP);
             }
             Action::Reset => {
-                self.scene = Scene { text_scale: scene.text_scale, theme: scene.theme, ..self.opened.clone() }
+                self.is_dropping_tuning = self.has_unsaved_tuning();
+                let Scene { text_scale, theme, .. } = self.scene;
+                self.scene = Scene { text_scale, theme, before: self.scene.before.clone(), ..self.opened.clone() };
             }
             Action::Lesson(direction) => {
                 if let Some(next) = self.playlist.next(direction) {
@@ -66,7 +73,9 @@ impl Session {
             }
             Action::Sideways(direction) if scene.lesson.is_some() => self.act(Action::Lesson(direction), now),
             Action::Sideways(direction) => self.act(Action::Step(direction), now),
-            Action::Menu => controls.menu = Some(Menu { names: self.playlist.names(), highlight: self.playlist.place }),
+            Action::Menu => {
+                controls.menu = Some(Menu { entries: self.playlist.menu(), highlight: self.playlist.place })
+            }
             Action::Open(place) => self.go_to(place),
             Action::Enter => {}
             Action::Reveal => {
@@ -80,6 +89,22 @@ impl Session {
                 scene.text_scale = ranges::TEXT_SCALE.clamp(scene.text_scale + direction.sign() * 0.125)
             }
             Action::Save => self.save(was_asked, now),
+            Action::SaveToOpenFile => self.save_to_open_file(was_asked, now),
+            Action::Undo => {
+                let snapshot = self.history.undo();
+                self.restore(snapshot, "undo");
+            }
+            Action::Redo => {
+                let snapshot = self.history.redo();
+                self.restore(snapshot, "redo");
+            }
+            Action::Pin => self.wants_pin = scene.before.take().is_none(),
+            Action::ShowFinding(index) => {
+                if let Some(place) = controls.verdict.get(index).and_then(|line| line.place.as_ref()) {
+                    place.show_in(scene);
+                    controls.paused = true;
+                }
+            }
             Action::Replace => self.save(true, now),
             Action::Throttle(direction) => {
                 if let Some(boat) = &mut scene.boat {
@@ -97,6 +122,9 @@ impl Session {
         if self.controls.menu.take().is_some() || std::mem::take(&mut self.controls.help) {
             return false;
         }
+        if self.has_unsaved_tuning() || self.has_tuning_in_history() {
+            return self.close(now);
+        }
         let is_class = is_full_screen || self.scene.lesson.is_some() || self.playlist.has_been_paged;
         if !is_class || self.was_asked(Question::Quit, now) {
             return true;
@@ -105,28 +133,46 @@ impl Session {
         false
     }
 
-    fn ask(&mut self, question: Question, words: String, now: Instant) {
+    /// The window's close button. Returns whether to quit.
+    pub fn close(&mut self, now: Instant) -> bool {
+        let words = if self.has_unsaved_tuning() {
+            "Your changes are not saved. Ctrl+S saves them. To quit without them, press Esc or close the window again."
+        } else if self.has_tuning_in_history() {
+            "Changes that you made earlier are not saved. Ctrl+Z brings them back. To quit without them, press Esc or close the window again."
+        } else {
+            return true;
+        };
+        if self.was_asked(Question::Discard, now) {
+            return true;
+        }
+        crate::files::tell(words);
+        self.ask(Question::Discard, words.to_owned(), now);
+        false
+    }
+
+    pub(super) fn ask(&mut self, question: Question, words: String, now: Instant) {
         self.asked = Some((question, now));
         self.controls.notice = Some(words);
     }
 
     /// Any key takes the question away.
     fn was_asked(&mut self, question: Question, now: Instant) -> bool {
-        self.asked.take().is_some_and(|(asked, time)| asked == question && now - time <= PATIENCE)
+        let patience = if question == Question::Discard { READING_TIME } else { PATIENCE };
+        self.asked.take().is_some_and(|(asked, time)| asked == question && now - time <= patience)
     }
 
     /// Returns whether the menu took the action. The three buttons of a presentation remote can work the menu.
     fn act_in_menu(&mut self, action: Action) -> bool {
-        let Some(Menu { names, highlight }) = &mut self.controls.menu else { return false };
+        let Some(Menu { entries, highlight }) = &mut self.controls.menu else { return false };
         let chosen = match action {
             Action::Lesson(direction) | Action::Sideways(direction) => {
                 // Some remotes send Left and Right, so these keys also move by one row.
-                *highlight = (*highlight as f64 + direction.sign()).rem_euclid(names.len() as f64) as usize;
+                *highlight = (*highlight as f64 + direction.sign()).rem_euclid(entries.len() as f64) as usize;
                 return true;
             }
             Action::Menu => {
                 let beside = *highlight + MENU_ROWS;
-                *highlight = if beside < names.len() { beside } else { *highlight % MENU_ROWS };
+                *highlight = if beside < entries.len() { beside } else { *highlight % MENU_ROWS };
                 return true;
             }
             Action::Reveal | Action::Enter => *highlight,
@@ -136,19 +182,6 @@ impl Session {
         self.controls.menu = None;
         self.go_to(chosen);
         true
-    }
-
-    fn save(&mut self, may_replace: bool, now: Instant) {
-        let typed = self.controls.save_name.trim();
-        let path = PathBuf::from(if typed.is_empty() { unused_name("scene", "toml") } else { typed.to_owned() });
-        if path.exists() && !may_replace {
-            return self.ask(
-                Question::Replace,
-                format!("{} exists. Press S again to replace it.", path.display()),
-                now,
-            );
-        }
-        self.announce(saving::save(&self.scene, &path));
     }
 
     /// The rudder follows the latest key that is still down.

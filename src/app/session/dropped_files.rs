@@ -15,6 +15,7 @@ impl Session {
     pub fn open_dropped(&mut self, path: &Path, renderer: &mut Renderer) {
         let opened = self.try_to_open(path, renderer).map(|()| format!("opened {}", path.display()));
         self.announce(opened);
+        self.record();
     }
 
     fn try_to_open(&mut self, path: &Path, renderer: &mut Renderer) -> Result<()> {

@@ -2,27 +2,33 @@
 
 mod actions;
 mod dropped_files;
+mod tuning;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use crate::trials::EndlessLoop;
 use anyhow::{Result, anyhow};
 
 use super::checklist::ChecklistUpdater;
 use super::clock::Clock;
+use super::history::{History, Snapshot};
 use super::playlist::Playlist;
 use super::watcher::Watched;
 use crate::controls::{Controls, Direction};
 use crate::diagnostics::Diagnostics;
 use crate::files::{tell, warn_all};
 use crate::glsl::Library;
+use crate::pass::Frustum;
 use crate::render::{Detail, Renderer};
-use crate::scene::{MAX_TIME, ModeName, Quality, Scene, Setting, Source, Theme};
+use crate::scene::{Compare, MAX_TIME, ModeName, Quality, Scene, Setting, Source, Theme};
+use crate::trials::EndlessLoop;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
     Quit,
+    /// Quit, although some tuning is unsaved.
+    Discard,
     Replace,
 }
 
@@ -36,7 +42,18 @@ pub struct Session {
     playlist: Playlist,
     /// The command line's changes, and the place in the playlist that they are for.
     settings: (usize, Vec<Setting>),
-    shader_folder: Option<PathBuf>,
+    shaders_flag: Option<PathBuf>,
+    /// The folder of shaders that was last read.
+    read_folder: Option<PathBuf>,
+    history: History,
+    /// The change that is being made throws away unsaved tuning.
+    is_dropping_tuning: bool,
+    /// The tuning that each saved file holds.
+    saved: BTreeMap<PathBuf, Scene>,
+    /// Key D has been pressed, and the next frame will pin the water.
+    wants_pin: bool,
+    /// Left or Right has stopped the clock. That lasts only until the next page.
+    is_paused_by_step: bool,
     own_modes: Vec<String>,
     /// Why the folder of shaders, or a helper in it, is not in use.
     library_error: Option<String>,
@@ -53,12 +70,11 @@ pub struct Session {
 
 impl Session {
     /// `source` may be a folder of lessons.
-    pub fn open(source: Source, settings: Vec<Setting>, shader_folder: Option<PathBuf>) -> Result<Session> {
+    pub fn open(source: Source, settings: Vec<Setting>, shaders_flag: Option<PathBuf>) -> Result<Session> {
         let playlist = Playlist::opening(source)?;
         let scene = playlist.current().load(&settings)?;
         // A missing folder is an error at once. A broken file in it can be mended while the window is open.
-        let own_modes = Library::read(shader_folder.as_deref())?.own_modes().to_vec();
-        scene.mode.check_among(&own_modes)?;
+        let own_modes = Library::read(shaders_flag.clone().or(scene.shader_folder()).as_deref())?.own_modes().to_vec();
         let mut session = Session {
             scene: scene.clone(),
             controls: Controls { rate: 1.0, ..Controls::default() },
@@ -66,8 +82,14 @@ impl Session {
             clock: Clock::default(),
             opened: scene.clone(),
             settings: (playlist.place, settings),
+            history: History::new(Snapshot { place: playlist.place, scene: scene.clone() }),
             playlist,
-            shader_folder,
+            shaders_flag,
+            read_folder: None,
+            is_dropping_tuning: false,
+            saved: BTreeMap::new(),
+            wants_pin: false,
+            is_paused_by_step: false,
             own_modes,
             library_error: None,
             diagnostics: Diagnostics::default(),
@@ -80,18 +102,28 @@ impl Session {
         Ok(session)
     }
 
+    pub fn own_modes(&self) -> &[String] {
+        &self.own_modes
+    }
+
+    /// The flag wins over the scene's key.
+    fn shader_folder(&self) -> Option<PathBuf> {
+        self.shaders_flag.clone().or(self.scene.shader_folder())
+    }
+
     pub fn title(&self) -> String {
         let paused = if self.controls.paused { ", paused" } else { "" };
         let more = if cfg!(feature = "overlay") { "H: help" } else { "Space: pause" };
         let keys =
             Vec::from_iter((1..=ModeName::all(&self.own_modes).len().min(9)).map(|key| key.to_string())).join(" ");
         let name = self.scene.title().replace(char::is_control, " ");
-        format!("gems-water - {name}{paused} - {keys}: mode, {more}, Esc: quit")
+        let unsaved = if self.has_unsaved_tuning() { ", unsaved changes" } else { "" };
+        format!("gems-water - {name}{unsaved}{paused} - {keys}: mode, {more}, Esc: quit")
     }
 
     pub fn watched(&self) -> Watched {
         let scenes = self.playlist.sources().filter_map(|source| Some(source.path()?.to_owned()));
-        Watched { files: scenes.chain(self.named_files.clone()).collect(), folder: self.shader_folder.clone() }
+        Watched { files: scenes.chain(self.named_files.clone()).collect(), folder: self.shader_folder() }
     }
 
     pub fn is_moving(&self) -> bool {
@@ -126,6 +158,7 @@ impl Session {
 
     /// Handles a frame's result and its button presses. Returns whether another frame is needed.
     pub fn finish_frame(&mut self, drawn: Result<()>, now: Instant) -> bool {
+        self.record();
         let requests = std::mem::take(&mut self.controls.requests);
         for action in &requests {
             self.act(*action, now);
@@ -137,6 +170,12 @@ impl Session {
 
     /// Checks the scene's shaders and files, if the scene has changed since the last check.
     pub fn diagnose(&mut self, renderer: &mut Renderer) {
+        if self.read_folder != self.shader_folder() {
+            self.reload_shaders(renderer);
+        }
+        if std::mem::take(&mut self.wants_pin) {
+            self.pin(renderer);
+        }
         let timeless = |scene: &Scene| Scene { time: 0.0, camera: Default::default(), ..scene.clone() };
         if self.diagnosed.as_ref() == Some(&timeless(&self.scene)) {
             return;
@@ -158,6 +197,18 @@ impl Session {
         self.diagnosed = Some(timeless(&self.scene));
     }
 
+    /// Keeps the present water, with its shaders' text, as a pane beside the live one.
+    fn pin(&mut self, renderer: &mut Renderer) {
+        let before = self.scene.unsplit();
+        match renderer.frame(&before, Frustum::of_measurement(&before)).map(|frame| frame.shaders) {
+            Ok(shaders) => {
+                let pin = Some(renderer.loader.shaders.pin(shaders));
+                (self.scene.before, self.scene.compare) = (Some(Box::new(Scene { pin, ..before })), Compare::Off);
+            }
+            Err(_) => self.announce(Err(anyhow!("there is no water to pin"))),
+        }
+    }
+
     /// Takes back a change of values that has made a good shader's loop endless.
     fn undo_endless_loop(&mut self, renderer: &mut Renderer) {
         let Some(last) = &self.diagnosed else { return };
@@ -176,14 +227,20 @@ impl Session {
         self.controls.notice = Some(message);
     }
 
-    /// Reads the scene's file and the shaders again. Whichever is broken stays as it last was.
-    pub fn reload(&mut self, renderer: &mut Renderer) {
-        let reloaded = Library::read(self.shader_folder.as_deref()).and_then(|library| renderer.reload(library));
+    fn reload_shaders(&mut self, renderer: &mut Renderer) {
+        self.read_folder = self.shader_folder();
+        let reloaded = Library::read(self.read_folder.as_deref()).and_then(|library| renderer.reload(library));
         note(&mut self.library_error, reloaded);
         (self.own_modes, self.diagnosed) = (renderer.library().own_modes().to_vec(), None);
+    }
 
+    /// Reads the scene's file and the shaders again. Whichever is broken stays as it last was.
+    pub fn reload(&mut self, renderer: &mut Renderer) {
+        self.reload_shaders(renderer);
+        let shaders = self.scene.shaders.clone();
         let has_picture = renderer.check_drawable(&self.scene).is_ok();
-        if let Some(file) = self.load(|scene| if has_picture { renderer.check_drawable(scene) } else { Ok(()) })
+        if let Some(file) = self
+            .load(|scene| if has_picture && scene.shaders == shaders { renderer.check_drawable(scene) } else { Ok(()) })
             && file != self.opened
         {
             // The clock and the camera carry on, unless the edit was to them.
@@ -192,7 +249,9 @@ impl Session {
             let same_view = file.camera == self.opened.camera && chase(&file) == chase(&self.scene);
             let camera = if same_view { self.scene.camera } else { file.camera };
             let edited_theme = (file.theme != self.opened.theme).then_some(file.theme);
+            let before = self.scene.before.take();
             self.show(file);
+            self.scene.before = before;
             self.scene.theme = edited_theme.unwrap_or(self.scene.theme);
             (self.scene.time, self.scene.camera) = (time, camera);
         }
@@ -209,6 +268,7 @@ impl Session {
 
     fn show(&mut self, scene: Scene) {
         warn_all(&scene.warnings());
+        self.is_dropping_tuning = self.has_unsaved_tuning();
         // The text size and the theme suit the lecture room, so they stay unless this scene sets its own.
         let text_scale = if scene.text_scale == 1.0 { self.scene.text_scale } else { scene.text_scale };
         let theme = if scene.theme == Theme::Dark { self.scene.theme } else { scene.theme };
@@ -219,6 +279,9 @@ impl Session {
 
     fn go_to(&mut self, place: usize) {
         self.playlist.go_to(place);
+        if std::mem::take(&mut self.is_paused_by_step) {
+            self.controls.paused = false;
+        }
         // The name was meant for the scene that has just gone.
         self.controls.save_name.clear();
         if let Some(scene) = self.load(|_| Ok(())) {

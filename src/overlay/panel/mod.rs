@@ -24,6 +24,7 @@ const WIDTH: f32 = 340.0;
 pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &mut Scene, controls: &mut Controls) {
     let before = scene.clone();
     Panel::right("panel").resizable(false).exact_size(WIDTH.min(0.6 * ui.available_width())).show(ui, |ui| {
+        Panel::bottom("save").resizable(false).show(ui, |ui| save(ui, controls));
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().slider_width = SLIDER_WIDTH;
             ui.add_space(4.0);
@@ -38,8 +39,6 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &mut Scene, controls: &
             fold(ui, "Mesh", false, |ui| own_uniforms::mesh(ui, scene));
             section_and_buoys::show(ui, scene);
             optional_tables::show(ui, renderer, scene, &before);
-            ui.separator();
-            save(ui, controls);
         });
     });
     if *scene != before
@@ -134,6 +133,7 @@ fn grid(ui: &mut Ui, scene: &mut Scene) {
 }
 
 fn save(ui: &mut Ui, controls: &mut Controls) {
+    ui.add_space(4.0);
     ui.horizontal(|ui| {
         ui.add(TextEdit::singleline(&mut controls.save_name).hint_text("a new scene-NNN.toml").desired_width(190.0));
         let (verb, action) = if Path::new(controls.save_name.trim()).exists() {

@@ -1,0 +1,159 @@
+//! Checks the user's own shader after each change. `gems-water check` does that in another process, so the picture never waits.
+
+use std::fs::File;
+use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use glam::DVec2;
+use serde::Deserialize;
+
+use super::session::Session;
+use crate::check::Mistake;
+use crate::controls::{FindingPlace, VerdictLine};
+use crate::files::read_text;
+use crate::glsl::{Place, Shader};
+use crate::render::Renderer;
+use crate::scene::{Scene, View};
+
+/// How long the scene must stay the same before a check starts, and how often a running check is looked at.
+const PAUSE: Duration = Duration::from_millis(150);
+
+/// What is read of `check --json`.
+#[derive(Deserialize)]
+struct Report {
+    steps: Vec<Step>,
+}
+
+#[derive(Deserialize)]
+struct Step {
+    passed: bool,
+    mistake: Option<Mistake>,
+    message: Option<String>,
+    note: Option<String>,
+    time: Option<f64>,
+    worst: Option<Worst>,
+}
+
+#[derive(Deserialize)]
+struct Worst {
+    vertex: u32,
+    rest: DVec2,
+}
+
+/// Fields drop in order, so the folder goes after the process.
+struct Running {
+    child: Child,
+    folder: tempfile::TempDir,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+#[derive(Default)]
+pub struct VerdictUpdater {
+    /// The shader and the surface that the verdict is about, or will be about.
+    subject: Option<(Rc<Shader>, Scene)>,
+    starts_at: Option<Instant>,
+    running: Option<Running>,
+}
+
+impl VerdictUpdater {
+    /// When `update` next has something to do.
+    pub fn due(&self) -> Option<Instant> {
+        (self.running.is_some() || self.starts_at.is_some()).then(|| Instant::now() + PAUSE)
+    }
+
+    /// Returns whether the session's verdict has changed.
+    pub fn update(&mut self, session: &mut Session, renderer: &mut Renderer) -> bool {
+        let subject = subject_of(session, renderer);
+        if subject != self.subject {
+            // A click on a finding reads the same text again, and must not take the finding away.
+            let is_same =
+                |(old, new): (&(Rc<Shader>, Scene), &(Rc<Shader>, Scene))| old.0.text == new.0.text && old.1 == new.1;
+            let keeps_lines = self.subject.as_ref().zip(subject.as_ref()).is_some_and(is_same);
+            (self.running, self.starts_at) = (None, subject.as_ref().map(|_| Instant::now() + PAUSE));
+            if !keeps_lines {
+                session.controls.verdict =
+                    Vec::from_iter(subject.iter().map(|_| plain_line("Checking the shader...".to_owned())));
+            }
+            self.subject = subject;
+            return true;
+        }
+        let mut result = Ok(None);
+        if !session.controls.is_dragging && self.starts_at.take_if(|start| *start <= Instant::now()).is_some() {
+            result =
+                start(&session.scene_with_its_shaders()).map(|running| self.running = Some(running)).map(|()| None);
+        }
+        if let Some(running) = self.running.take_if(|running| !matches!(running.child.try_wait(), Ok(None))) {
+            result = read_text(&running.folder.path().join("report.json"))
+                .and_then(|text| Ok(Some(serde_json::from_str(&text)?)));
+        }
+        session.controls.verdict = match (result, &self.subject) {
+            (Ok(Some(report)), Some((shader, _))) => lines(report, shader),
+            (Err(_), _) => {
+                vec![plain_line("The shader could not be checked. `gems-water check FILE` says why.".to_owned())]
+            }
+            _ => return false,
+        };
+        true
+    }
+}
+
+/// None unless the user's own shader is showing, with no error, and no exercise is being marked.
+fn subject_of(session: &Session, renderer: &mut Renderer) -> Option<(Rc<Shader>, Scene)> {
+    let (scene, controls) = (&session.scene, &session.controls);
+    if scene.lesson.is_some() || !controls.checklist.steps.is_empty() || !cfg!(feature = "overlay") {
+        return None;
+    }
+    let shader = renderer.measure().current_vertex_shader(scene).ok()?;
+    let is_users = match &shader.place {
+        Place::Disk(_) => true,
+        Place::Library(name) => renderer.library().is_users(name),
+    };
+    (is_users && !shader.is_shipped).then(|| (shader, Scene { click: None, ..scene.timeless_surface() }))
+}
+
+fn start(scene: &Scene) -> Result<Running> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("scene.toml");
+    std::fs::write(&path, Scene { time: 0.0, ..scene.unsplit() }.to_toml_at(&path)?)?;
+    let report = File::create(folder.path().join("report.json"))?;
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["check", "--json"]).arg(path).stdin(Stdio::null()).stdout(report).stderr(Stdio::null());
+    Ok(Running { child: command.spawn()?, folder })
+}
+
+fn plain_line(text: String) -> VerdictLine {
+    VerdictLine { text, is_fault: false, place: None }
+}
+
+fn lines(Report { steps }: Report, shader: &Shader) -> Vec<VerdictLine> {
+    let mut lines = Vec::new();
+    if steps.iter().all(|step| step.passed) {
+        lines.push(plain_line("✔ The check found no fault in this shader.".to_owned()));
+        lines.extend(steps.into_iter().flat_map(|step| step.note).map(plain_line));
+        return lines;
+    }
+    for step in steps.into_iter().filter(|step| !step.passed) {
+        let view = match step.mistake {
+            Some(Mistake::Folds) => View::Compression,
+            Some(Mistake::Aliased | Mistake::TimeJumps) => View::Height,
+            _ => View::NormalError,
+        };
+        let place = step.time.zip(step.worst).map(|(time, Worst { vertex, rest })| FindingPlace {
+            view,
+            time,
+            rest,
+            vertex,
+            replaced_normal: shader.replaced_normal(),
+        });
+        lines.push(VerdictLine { text: step.message.unwrap_or_default(), is_fault: true, place });
+    }
+    lines
+}

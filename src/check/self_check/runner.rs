@@ -1,0 +1,90 @@
+//! Runs the shader that is being checked, at any place and time.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use glam::{DVec2, DVec3};
+
+use super::verdict::Place;
+use crate::glsl::Shader;
+use crate::measure::{RawVertex, lattice, raw_vertices};
+use crate::pass::GpuMesh;
+use crate::render::Renderer;
+use crate::scene::{Role, Scene};
+use crate::tutorial::plane;
+use crate::waves::{Normals, lift};
+
+pub struct Runner<'a> {
+    pub renderer: &'a mut Renderer,
+    /// With one plane or mesh, and the shader's own normals.
+    pub scene: Scene,
+    pub shader: Rc<Shader>,
+    pub mesh: Option<Rc<GpuMesh>>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(renderer: &'a mut Renderer, scene: &Scene) -> Result<Runner<'a>> {
+        // The sea bed fades the waves outside the shader, so the shader's normal cannot know of that.
+        let mut scene =
+            Scene { normals: Normals::Tutorial, tiles: None, seabed: None, planes: Vec::new(), ..scene.unsplit() };
+        scene.drop_parts_that_need_a_plane();
+        // The program would otherwise put a measured normal in place of a very wrong one.
+        if let Some(output) = renderer.measure().current_vertex_shader(&scene)?.replaced_normal() {
+            scene.bind.insert(output, Role::Normal);
+        }
+        let shader = renderer.measure().current_vertex_shader(&scene)?;
+        let mesh = renderer.measure().mesh(&scene)?;
+        Ok(Runner { renderer, scene, shader, mesh })
+    }
+
+    /// At these world rest points, or else at every vertex of the scene's mesh.
+    pub fn run(&mut self, time: f64, rests: &[DVec2]) -> Result<Vec<RawVertex>> {
+        let scene = Scene { time, ..self.scene.clone() };
+        raw_vertices(&mut self.renderer.measure(), &scene, &self.shader, rests, Default::default())
+    }
+
+    /// World rest points, spread over the plane in no pattern. At most 1,000.
+    pub fn scattered(&self, count: usize) -> Vec<DVec2> {
+        lattice(&self.scene, DVec2::ZERO).into_iter().take(count).collect()
+    }
+
+    pub fn place(&self, rest: DVec2, time: f64) -> Place {
+        let grid = self.scene.grid;
+        let last = f64::from(grid.vertices - 1);
+        let cell = grid.cell_of(grid.placement().object_point(rest)).round().clamp(DVec2::ZERO, DVec2::splat(last));
+        Place { vertex: (cell.x + cell.y * (last + 1.0)) as u32, rest: lift(rest, 0.0), time }
+    }
+
+    /// The world position and normal of each vertex of the plane or mesh, before it is displaced.
+    pub fn rest_vertices(&self) -> Vec<[DVec3; 2]> {
+        let (grid, placement) = (self.scene.grid, self.scene.grid.placement());
+        let Some(mesh) = &self.mesh else {
+            let of_plane = |index| [lift(placement.world_point(grid.rest_point(index)), 0.0), DVec3::Y];
+            return (0..grid.vertex_count()).map(of_plane).collect();
+        };
+        let (model, mut vertices) = (placement.matrix(DVec2::ZERO), Vec::new());
+        for vertex in &mesh.geometry.vertices {
+            let (position, normal) = (vertex.own.position.as_dvec3(), vertex.own.normal.as_dvec3());
+            vertices.push([model.transform_point3(position), model.transform_vector3(normal)]);
+        }
+        vertices
+    }
+
+    pub fn indices(&self) -> Vec<u32> {
+        self.mesh
+            .as_ref()
+            .map_or_else(|| plane::indices(self.scene.grid.vertices), |mesh| mesh.geometry.indices.clone())
+    }
+
+    /// On a mesh: the true normal of the displaced surface at each vertex.
+    pub fn exact_normals(&mut self, time: f64) -> Result<Vec<DVec3>> {
+        let scene = Scene { time, normals: Normals::Exact, ..self.scene.clone() };
+        let found = raw_vertices(&mut self.renderer.measure(), &scene, &self.shader, &[], Default::default())?;
+        Ok(found.iter().map(|vertex| vertex.normal).collect())
+    }
+
+    /// Metres across the plane or mesh.
+    pub fn size(&self) -> f64 {
+        self.scene.mesh.as_ref().map_or(self.scene.grid.length, |mesh| 2.0 * mesh.radius)
+    }
+}

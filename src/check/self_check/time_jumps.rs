@@ -1,0 +1,119 @@
+//! Looks for a moment at which the surface jumps.
+
+use anyhow::Result;
+use glam::DVec3;
+
+use super::runner::Runner;
+use super::verdict::{Place, Verdict};
+use super::vertices::not_finite;
+use crate::check::finding::{Aspect, number};
+use crate::check::mistakes::Mistake;
+use crate::measure::RawVertex;
+use crate::scene::Scene;
+
+const SECONDS: f64 = 120.0;
+/// Seconds. No round number is a multiple of it.
+const STEP: f64 = 0.1237;
+const POINTS: usize = 48;
+
+pub fn check(runner: &mut Runner) -> Result<Verdict> {
+    if !runner.shader.reads("iTime") && !runner.shader.reads_waves() {
+        return Ok(Verdict::Note("The shader does not read the time.".to_owned()));
+    }
+    let mut sampler = Sampler::new(runner);
+    let mut frames = Vec::new();
+    let time_of = |index: usize| index as f64 * STEP + 1e-3;
+    for index in 0..(SECONDS / STEP) as usize + 4 {
+        let found = sampler.at(time_of(index))?;
+        if let Some(fault) = not_finite(&found, false, |point| sampler.place(point, time_of(index))) {
+            return Ok(fault);
+        }
+        frames.push(found);
+    }
+
+    // A fourth difference in time is small for smooth motion, and large around a jump.
+    let mut spikes = Vec::new();
+    for (index, five) in frames.windows(5).enumerate() {
+        let difference = |point: usize| -> DVec3 {
+            five.iter().zip([1.0, -4.0, 6.0, -4.0, 1.0]).map(|(frame, weight)| frame[point].position * weight).sum()
+        };
+        spikes.push((index, (0..five[0].len()).map(|point| difference(point).length()).sum::<f64>()));
+    }
+    let highest = spikes.iter().map(|(_, size)| *size).fold(0.0, f64::max);
+    // The earliest that are nearly the highest, and then the highest itself.
+    let early = spikes.iter().filter(|(_, size)| *size > 0.5 * highest).take(3);
+    for (index, _) in early.chain(spikes.iter().find(|(_, size)| *size == highest)) {
+        if let Some(fault) = sampler.jump_between(time_of(*index), time_of(index + 4))? {
+            return Ok(fault);
+        }
+    }
+    Ok(Verdict::Sound)
+}
+
+/// A few points of the surface, followed through time.
+struct Sampler<'a, 'b> {
+    runner: &'a mut Runner<'b>,
+    places: Vec<Place>,
+}
+
+impl<'a, 'b> Sampler<'a, 'b> {
+    fn new(runner: &'a mut Runner<'b>) -> Self {
+        let mut places = Vec::from_iter(runner.scattered(POINTS).into_iter().map(|rest| runner.place(rest, 0.0)));
+        if runner.mesh.is_some() {
+            let rests = runner.rest_vertices();
+            let run = (0..).zip(&rests).skip(rests.len() / 3).take(4 * POINTS);
+            places = run.map(|(vertex, [rest, _])| Place { vertex, rest: *rest, time: 0.0 }).collect();
+        }
+        Sampler { runner, places }
+    }
+
+    fn place(&self, point: usize, time: f64) -> Place {
+        Place { time, ..self.places[point] }
+    }
+
+    fn at(&mut self, time: f64) -> Result<Vec<RawVertex>> {
+        if self.runner.mesh.is_none() {
+            let rests = Vec::from_iter(self.places.iter().map(|place| glam::dvec2(place.rest.x, place.rest.z)));
+            return self.runner.run(time, &rests);
+        }
+        let (scene, first) = (Scene { time, ..self.runner.scene.clone() }, self.places[0].vertex);
+        let range = first..first + self.places.len() as u32;
+        let found = self.runner.renderer.measure().capture(&scene, scene.grid.placement(), range)?;
+        Ok(found
+            .iter()
+            .map(|found| RawVertex { position: found.position, normal: found.normal, drawn: found.position })
+            .collect())
+    }
+
+    /// Narrows the time down to its fastest part, again and again. Smooth motion shrinks with it, and a jump does not.
+    fn jump_between(&mut self, mut start: f64, mut end: f64) -> Result<Option<Verdict>> {
+        const PARTS: usize = 16;
+        let distances = |a: &[RawVertex], b: &[RawVertex]| {
+            Vec::from_iter(a.iter().zip(b).map(|(a, b)| a.position.distance(b.position)))
+        };
+        let (mut ends, mut others) = ([Vec::new(), Vec::new()], 0.0);
+        for _ in 0..3 {
+            let step = (end - start) / PARTS as f64;
+            let frames = (0..=PARTS).map(|part| self.at(start + step * part as f64)).collect::<Result<Vec<_>>>()?;
+            let moves = Vec::from_iter(frames.windows(2).map(|pair| distances(&pair[0], &pair[1]).iter().sum::<f64>()));
+            let fastest = (0..PARTS).max_by(|a, b| moves[*a].total_cmp(&moves[*b])).unwrap_or(0);
+            (start, end) = (start + step * fastest as f64, start + step * (fastest + 1) as f64);
+            others = moves.iter().sum::<f64>() - moves[fastest];
+            ends = [frames[fastest].clone(), frames[fastest + 1].clone()];
+        }
+        let moves = distances(&ends[0], &ends[1]);
+        let worst = (0..moves.len()).max_by(|a, b| moves[*a].total_cmp(&moves[*b])).unwrap_or(0);
+        // 1 cm on the tutorial's plane. Less cannot be seen.
+        if moves[worst] < self.runner.size() / 6000.0 || moves.iter().sum::<f64>() < others {
+            return Ok(None);
+        }
+        let place = self.place(worst, end);
+        let message = format!(
+            "The surface jumps by {} m in one instant, {place}. If the shader wraps the time with `mod` or `fract`, \
+             every wave must make a whole number of cycles in that period.",
+            number(moves[worst])
+        );
+        let values = [ends[0][worst].position, ends[1][worst].position];
+        Ok(Some(Verdict::fault(Aspect::Speed, Some(Mistake::TimeJumps), place, values, message)))
+    }
+}

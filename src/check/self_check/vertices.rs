@@ -1,0 +1,96 @@
+//! Looks at every vertex and triangle, for NaN and for folds.
+
+use anyhow::Result;
+use glam::{DVec3, Vec3Swizzles};
+
+use super::runner::Runner;
+use super::verdict::{Place, Verdict};
+use crate::check::finding::Aspect;
+use crate::check::mistakes::Mistake;
+use crate::measure::RawVertex;
+
+/// Seconds after the scene's time.
+const TIMES: [f64; 8] = [0.0, 0.6, 1.3, 2.9, 4.7, 8.3, 21.1, 67.9];
+
+/// The verdicts of the steps `finite` and `folds`.
+pub fn check(runner: &mut Runner) -> Result<(Verdict, Verdict)> {
+    /// A larger mesh is tried at fewer times.
+    const MOST_VERTICES: usize = 300_000;
+    let (rests, indices) = (runner.rest_vertices(), runner.indices());
+    let points = Vec::from_iter(rests.iter().map(|[position, _]| position.xz()));
+    let mut folds = Verdict::Sound;
+    for delay in TIMES.into_iter().take((MOST_VERTICES / rests.len()).max(2)) {
+        let time = runner.scene.time + delay;
+        let found = runner.run(time, &points)?;
+        let place = |index: usize| Place { vertex: index as u32, rest: rests[index][0], time };
+        if let Some(fault) = not_finite(&found, runner.shader.normal.is_some(), place) {
+            return Ok((fault, Verdict::Sound));
+        }
+        let is_far =
+            |(rest, found): (&[DVec3; 2], &RawVertex)| rest[0].xz().distance(found.position.xz()) > runner.size() / 2.0;
+        if runner.mesh.is_none() && rests.iter().zip(&found).any(is_far) {
+            folds = Verdict::Note(
+                "The shader gives the plane another shape or place, so folds were not looked for.".to_owned(),
+            );
+        } else if let Verdict::Sound = folds {
+            folds = turned_triangles(&rests, &found, &indices, place);
+        }
+    }
+    Ok((Verdict::Sound, folds))
+}
+
+pub fn not_finite(found: &[RawVertex], has_normal: bool, place: impl Fn(usize) -> Place) -> Option<Verdict> {
+    let has_bad_position = found.iter().any(|vertex| !vertex.position.is_finite());
+    let value = |vertex: &RawVertex| if has_bad_position || !has_normal { vertex.position } else { vertex.normal };
+    let first = found.iter().position(|vertex| !value(vertex).is_finite())?;
+    let count = found.iter().filter(|vertex| !value(vertex).is_finite()).count();
+    let message = format!(
+        "{count} of {} {} are NaN or infinite. The first is {}. Look for a division by 0, `pow` or `sqrt` of a negative \
+         number, or `normalize` of a zero vector.",
+        found.len(),
+        if has_bad_position { "positions" } else { "normals" },
+        place(first)
+    );
+    Some(Verdict::fault(
+        Aspect::Finite,
+        Some(Mistake::Nan),
+        place(first),
+        [place(first).rest, value(&found[first])],
+        message,
+    ))
+}
+
+fn turned_triangles(
+    rests: &[[DVec3; 2]],
+    found: &[RawVertex],
+    indices: &[u32],
+    place: impl Fn(usize) -> Place,
+) -> Verdict {
+    let area = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a);
+    // Each triangle's first corner, and the share of its rest area that it covers, seen along its rest normal.
+    let mut shares = Vec::new();
+    for triangle in indices.as_chunks::<3>().0 {
+        let before = area(triangle.map(|index| rests[index as usize][0]));
+        let after = area(triangle.map(|index| found[index as usize].position));
+        // A sphere has triangles of no area at its poles.
+        if before.length()
+            > 1e-4 * rests[triangle[0] as usize][0].distance_squared(rests[triangle[1] as usize][0]).max(1e-6)
+        {
+            shares.push((triangle[0] as usize, after.dot(before) / before.length_squared()));
+        }
+    }
+    // A shader may mirror the whole plane.
+    let side = shares.iter().map(|(_, share)| share).sum::<f64>().signum();
+    let total = shares.len();
+    shares.retain(|(_, share)| share * side < -0.01);
+    let Some(&(worst, _)) = shares.iter().min_by(|a, b| (a.1 * side).total_cmp(&(b.1 * side))) else {
+        return Verdict::Sound;
+    };
+    let message = format!(
+        "{} of {total} triangles have turned over. The worst is {}. The vertices move too far sideways. \
+         For Gerstner waves, keep the sum of q w A at 1 or less.",
+        shares.len(),
+        place(worst)
+    );
+    Verdict::fault(Aspect::Shape, Some(Mistake::Folds), place(worst), [rests[worst][0], found[worst].position], message)
+}
