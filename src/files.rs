@@ -125,6 +125,22 @@ pub fn encode_png(file: impl Write, size: [u32; 2], rgb: &[u8]) -> Result<()> {
     Ok(writer.finish()?)
 }
 
+/// A PNG of 256 colours, which is about a third of the size.
+pub fn small_png(size: [u32; 2], rgb: &[u8]) -> Result<Vec<u8>> {
+    /// One pixel in this many helps to choose the colours.
+    const SAMPLING: i32 = 3;
+    let frame = gif::Frame::from_rgb_speed(size[0] as u16, size[1] as u16, rgb, SAMPLING);
+    let mut file = Vec::new();
+    let mut encoder = png_encoder(&mut file, size);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(frame.palette.unwrap_or_default());
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&frame.buffer)?;
+    writer.finish()?;
+    Ok(file)
+}
+
 pub fn png_encoder<W: Write>(file: W, [width, height]: [u32; 2]) -> png::Encoder<'static, W> {
     let mut encoder = png::Encoder::new(file, width, height);
     encoder.set_color(png::ColorType::Rgb);
@@ -150,6 +166,18 @@ pub fn tell(message: impl std::fmt::Display) {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// As sh and PowerShell both read it.
+pub fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        text
+    } else if text.contains('\'') {
+        format!("\"{text}\"")
+    } else {
+        format!("'{text}'")
+    }
 }
 
 /// Each message once, in order.

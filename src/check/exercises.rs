@@ -8,6 +8,7 @@ use super::shader_under_test::ModelSubject;
 use super::task::Quantity::{Normal, Position};
 use super::task::{Answer, Quantity, Role, Step, Task, Trial};
 use super::wave_probe::measure;
+use crate::glsl::statement_hashes;
 use crate::waves::{Mode, Normals, Surface, lift};
 
 /// The mode files with their key lines left out.
@@ -28,10 +29,15 @@ fn task(mode: Mode, k: f64, steps: &[(&str, &[Quantity])]) -> Result<Task> {
     if mode == Mode::Flat {
         experiments.truncate(2);
     }
-    let steps = steps.iter().map(|(name, quantities)| Step { name: name.to_string(), quantities: quantities.to_vec() });
+    let steps = steps.iter().map(|(name, quantities)| Step::new(name.to_string(), quantities.to_vec()));
     Ok(Task {
         mode: mode.into(),
         steps: steps.collect(),
+        starter: EXERCISES
+            .iter()
+            .filter(|(file, _)| *file == mode.row().file)
+            .flat_map(|(_, text)| statement_hashes(text))
+            .collect(),
         trials: experiments.into_iter().map(trial).collect::<Result<_>>()?,
     })
 }
@@ -56,7 +62,17 @@ fn trial(Experiment { name, role, scene, marks_normals }: Experiment) -> Result<
     }
     let is_measured = matches!(role, Role::OneWave | Role::Speed | Role::Phase);
     let wave = is_measured.then(|| measure(&mut ModelSubject, &scene)).transpose()?;
-    Ok(Trial { name, role, gains: gains(&surface), scene, answers, on_section, wave })
+    Ok(Trial {
+        name,
+        role,
+        gains: gains(&surface),
+        scene,
+        answers,
+        on_section,
+        wave,
+        tolerances: Quantity::usual_tolerances(),
+        pictures: Vec::new(),
+    })
 }
 
 /// From the derivatives of equations 8, 9 and 12 by `sin` and by `cos`.

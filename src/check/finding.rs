@@ -89,6 +89,8 @@ pub fn ratio(expected: f64, found: f64, scene: &Scene) -> String {
         factors.extend([("phi", w * speed), ("Q", wave.steepness), ("q", q), ("w A", w * wave.amplitude)]);
     }
     let is_ratio = |factor: f64| (ratio.abs() / factor - 1.0).abs() < 1.5e-3;
+    // On a mesh, a factor of the wave formulas would fit only by chance.
+    factors.retain(|_| scene.mesh.is_none());
     let named = factors
         .iter()
         .filter(|(_, factor)| *factor != 1.0)

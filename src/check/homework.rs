@@ -8,6 +8,7 @@ use super::assignment::Assignment;
 use super::exercises::exercise_tasks;
 use super::task::Task;
 use crate::scene::Scene;
+use crate::waves::Mode;
 
 pub enum Homework {
     Exercises(Vec<Task>),
@@ -27,6 +28,11 @@ impl Homework {
             Homework::Exercises(tasks) => tasks,
             Homework::Assignment(assignment) => &assignment.tasks,
         }
+    }
+
+    /// Those that earn marks. flat.vert is no exercise.
+    pub fn marked_tasks(&self) -> Vec<&Task> {
+        self.tasks().iter().filter(|task| self.is_assignment() || task.mode != Mode::Flat.into()).collect()
     }
 
     pub fn is_assignment(&self) -> bool {

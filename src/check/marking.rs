@@ -3,14 +3,16 @@
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
+use base64::prelude::*;
 
 use super::case::Outcome;
 use super::finding::{Aspect, Finding};
+use super::pictures::picture;
 use super::report::StepReport;
 use super::shader_under_test::{ShaderSubject, sine_error, sine_probe};
 use super::task::{Quantity, Role, Task, Trial};
 use super::{naming, normals, positions};
-use crate::glsl::{Instrument, Shader};
+use crate::glsl::{Instrument, Library, Shader};
 use crate::render::Renderer;
 use crate::scene::Scene;
 
@@ -24,6 +26,8 @@ pub struct Marker<'a> {
     injected_error: f64,
     /// Without, a failed step gets only its verdict, which is quicker.
     pub explains: bool,
+    /// With, each step gets pictures of the trial that it fails, or else of the first trial.
+    pub draws: bool,
 }
 
 impl<'a> Marker<'a> {
@@ -38,7 +42,7 @@ impl<'a> Marker<'a> {
     ) -> Result<Marker<'a>> {
         let probe = with_sine_error(Rc::new(sine_probe()?), injected_error);
         let sine_error = sine_error(&mut ShaderSubject { renderer, shader: probe })?;
-        Ok(Marker { renderer, is_assignment, sine_error, injected_error, explains: true })
+        Ok(Marker { renderer, is_assignment, sine_error, injected_error, explains: true, draws: false })
     }
 
     pub fn mark(&mut self, task: &Task) -> Vec<StepReport> {
@@ -102,6 +106,11 @@ impl<'a> Marker<'a> {
                 outcomes.iter().flat_map(|outcome| shown.map(|quantity| outcome.points(quantity)).unwrap_or_default());
             report.worst = points.max_by(|a, b| a.error.total_cmp(&b.error));
             report.passed = failure.is_none();
+            if let Some((quantity, outcome)) = failure.or(shown.zip(outcomes.first())).filter(|_| self.draws) {
+                // A picture that cannot be drawn must not change the mark.
+                report.pictures =
+                    pictures(subject.renderer, outcome.trial, quantity, self.is_assignment).unwrap_or_default();
+            }
             let Some((quantity, simplest)) = failure.filter(|_| self.explains) else { continue };
 
             if step.quantities.contains(&Quantity::Normal) {
@@ -118,6 +127,18 @@ impl<'a> Marker<'a> {
         }
         Ok(())
     }
+}
+
+/// The shader's and the expected one. An assignment of version 1 has no expected one.
+fn pictures(renderer: &mut Renderer, trial: &Trial, quantity: Quantity, is_assignment: bool) -> Result<Vec<String>> {
+    let mut pictures = vec![BASE64_STANDARD.encode(picture(renderer, &trial.scene, quantity)?)];
+    if is_assignment {
+        pictures.extend(trial.pictures.get(quantity as usize).cloned());
+    } else {
+        let mut built_in = Renderer::new(renderer.gl(), Library::default())?;
+        pictures.push(BASE64_STANDARD.encode(picture(&mut built_in, &trial.scene, quantity)?));
+    }
+    Ok(pictures)
 }
 
 fn with_sine_error(shader: Rc<Shader>, error: f64) -> Rc<Shader> {

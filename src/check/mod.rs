@@ -1,12 +1,11 @@
-//! Marking vertex shaders by their numbers alone: the exercises, a lecturer's assignments, and a class.
+//! Marking vertex shaders by their numbers alone: the exercises, and a lecturer's assignments.
 //!
 //! A verdict compares points with stored answers. A failed one is then explained by experiment:
-//! one wave is measured, and one thing is varied at a time.
-//! `self_check` checks a shader that has no reference.
+//! one wave is measured, and one thing is varied at a time. `self_check` checks a shader that has no reference.
 
+mod assigning;
 mod assignment;
 mod case;
-mod class;
 mod exercises;
 mod experiments;
 mod finding;
@@ -17,6 +16,7 @@ mod mistakes;
 mod naming;
 mod normals;
 mod one_wave;
+mod pictures;
 mod positions;
 mod profile;
 mod report;
@@ -25,15 +25,14 @@ mod shader_under_test;
 mod task;
 mod wave_probe;
 
-pub use assignment::Assignment;
-pub use class::{Submission, flags, submissions};
+pub use assigning::{Audience, make_assignment, starter_files};
 pub use exercises::EXERCISES;
 pub use homework::Homework;
 pub use marking::Marker;
 pub use mistakes::Mistake;
 pub use report::StepReport;
 pub use self_check::check_by_itself;
-pub use task::Quantity;
+pub use task::{Quantity, Step, Task};
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests;

@@ -84,12 +84,14 @@ fn against_right(outcome: &Outcome) -> Finding {
     let (expected, found) = worst(&pairs);
     let degrees = number(degrees_between(expected, found));
     let example = format!("it is {} where it should be {}", list(found.to_array()), list(expected.to_array()));
-    let message = if let Some(fault) = gross_fault(&pairs) {
+    let message = if scene.mesh.is_some() {
+        format!("the normal is up to {degrees} degrees from the right one: {example}")
+    } else if let Some(fault) = gross_fault(&pairs) {
         fault
     } else if !found.is_finite() {
         let message = "some normals are NaN or infinite: look for 0 / 0, pow of 0 or less, or normalize of nothing";
         return Finding::of_vectors(Aspect::Finite, expected, found, message.to_owned());
-    } else if let Some(factor) = slope_factor(&pairs).filter(|_| scene.mesh.is_none()) {
+    } else if let Some(factor) = slope_factor(&pairs) {
         let way = if factor < 0.0 {
             "uphill, where it should lean downhill"
         } else if factor > 1.0 {

@@ -217,8 +217,7 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
     let (name, (heights, sideways)) = (&outcome.trial.name, outcome.motions());
     if scene.time != 0.0 && all.iter().find(is_at_time_0).is_some_and(|start| start.passes(Quantity::Position)) {
         let (words, expected, found) = what_is_off(outcome);
-        let message =
-            format!("it is right at time 0, but moves wrongly: at {} s in \"{name}\", {words}", number(scene.time));
+        let message = format!("it is right at time 0. At {} s in \"{name}\", {words}", number(scene.time));
         return vec![Finding::of_numbers(Aspect::Speed, expected, found, message)];
     }
 

@@ -16,9 +16,8 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    /// Metres or degrees, on a driver with an exact sine.
-    pub fn tolerance(self) -> f64 {
-        if self == Quantity::Position { 0.001 } else { 0.1 }
+    pub fn usual_tolerances() -> [f64; 2] {
+        [0.001, 0.1]
     }
 
     pub fn error(self, expected: DVec3, found: DVec3) -> f64 {
@@ -36,12 +35,28 @@ pub struct Task {
     pub steps: Vec<Step>,
     /// Simplest first.
     pub trials: Vec<Trial>,
+    /// A hash of each statement of the starter file. Copies are not looked for in these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub starter: Vec<u64>,
 }
 
 #[derive(Deserialize, Serialize)]
 pub struct Step {
     pub name: String,
     pub quantities: Vec<Quantity>,
+    /// The marks that it earns.
+    #[serde(default = "Step::usual_weight")]
+    pub weight: f64,
+}
+
+impl Step {
+    pub fn new(name: String, quantities: Vec<Quantity>) -> Step {
+        Step { name, quantities, weight: Step::usual_weight() }
+    }
+
+    fn usual_weight() -> f64 {
+        1.0
+    }
 }
 
 /// What a trial has that the first one lacks.
@@ -74,6 +89,12 @@ pub struct Trial {
     pub gains: [f64; 2],
     /// For a trial of one wave.
     pub wave: Option<Measured>,
+    /// Metres and degrees, on a driver with an exact sine.
+    #[serde(default = "Quantity::usual_tolerances")]
+    pub tolerances: [f64; 2],
+    /// What the reference draws, for the positions and for the normals: PNG files in base 64.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<String>,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -99,6 +120,6 @@ impl Trial {
 
     /// `sine_error` is the most that the driver's `sin` and `cos` are off.
     pub fn tolerance(&self, quantity: Quantity, sine_error: f64) -> f64 {
-        quantity.tolerance() + sine_error * self.gains[quantity as usize]
+        self.tolerances[quantity as usize] + sine_error * self.gains[quantity as usize]
     }
 }

@@ -4,11 +4,12 @@ use proptest::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::assignment::Assignment;
 use super::exercises::exercise_tasks;
 use super::finding::Aspect::{self, *};
 use super::finding::{Figure, Finding};
 use super::task::Task;
-use super::{Assignment, Marker, StepReport};
+use super::{Marker, StepReport};
 use crate::render::Renderer;
 use crate::testing::planted_mistakes::{IN_COMPLETE_SHADERS, IN_DISPLACE_FILES};
 use crate::testing::{Random, library_of, random, released, seeded_cases, shipped, with_renderer};

@@ -9,8 +9,9 @@ use serde_json::json;
 use super::options::{AssignmentOptions, ShaderOptions};
 use super::output::print;
 use crate::check::{Marker, Quantity, StepReport, check_by_itself};
+use crate::class::Verdict;
 use crate::diagnostics::Diagnostics;
-use crate::files::{tell, warn_all};
+use crate::files::{quoted, tell, warn_all, write_text};
 use crate::render::Renderer;
 use crate::scene::{ModeName, Scene, Setting, Source};
 
@@ -29,6 +30,12 @@ pub struct Arguments {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// Also write the result as Gradescope's results.json
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
+    /// For `mark`: with explanations and pictures
+    #[arg(long, hide = true, requires = "only")]
+    for_feedback: bool,
     /// For `mark`: only this file's steps, and only their verdicts
     #[arg(long, hide = true)]
     only: Option<String>,
@@ -47,6 +54,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(file) => check_file(file, &arguments)?,
         None => check_folder(&arguments)?,
     };
+    if arguments.only.is_some() {
+        let verdict = |step: StepReport| Verdict {
+            explanation: step.explanation(),
+            passed: step.passed && !step.built_in,
+            step: step.step,
+            pictures: step.pictures,
+        };
+        return print(serde_json::to_string(&Vec::from_iter(steps.into_iter().map(verdict)))?);
+    }
+    if let Some(path) = &arguments.gradescope {
+        write_text(path, &gradescope_results(&steps, &arguments)?)?;
+    }
     let failed = steps.iter().filter(|step| !step.passed).count();
     let report = if arguments.json {
         let mut report = json!({ "passed": failed == 0, "sine_error": sine_error, "steps": steps });
@@ -61,6 +80,25 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let printed = print(report);
     ensure!(failed == 0, "{failed} of {} steps failed", steps.len());
     printed
+}
+
+/// The format is that of "Autograder Specifications" in Gradescope's documentation.
+fn gradescope_results(steps: &[StepReport], arguments: &Arguments) -> Result<String> {
+    let homework = arguments.assignment.homework()?;
+    let (mut tests, mut total) = (Vec::new(), 0.0);
+    for step in steps {
+        let marked =
+            homework.marked_tasks().into_iter().flat_map(|task| &task.steps).find(|marked| marked.name == step.step);
+        let Some(weight) = marked.map(|marked| marked.weight).or(arguments.file.as_ref().map(|_| 1.0)) else {
+            continue;
+        };
+        let is_absent = step.built_in && arguments.shaders.shaders.is_some();
+        let score = if step.passed && !is_absent { weight } else { 0.0 };
+        let output = if is_absent { format!("{} is missing", step.file) } else { step.explanation().join("\n") };
+        tests.push(json!({ "name": step.step, "score": score, "max_score": weight, "output": output }));
+        total += score;
+    }
+    Ok(serde_json::to_string_pretty(&json!({ "score": total, "tests": tests }))? + "\n")
 }
 
 fn check_file(file: &Path, arguments: &Arguments) -> Result<Report> {
@@ -80,7 +118,7 @@ fn check_folder(arguments: &Arguments) -> Result<Report> {
     let mut offscreen = arguments.shaders.offscreen()?;
     warn_all(&offscreen.renderer.library().warnings);
     let mut marker = Marker::new(&mut offscreen.renderer, homework.is_assignment())?;
-    marker.explains = arguments.only.is_none();
+    (marker.explains, marker.draws) = (arguments.only.is_none() || arguments.for_feedback, arguments.for_feedback);
     let mut steps = Vec::new();
     for task in homework.tasks() {
         if arguments.only.as_ref().is_some_and(|only| *only != task.mode.file()) {
@@ -99,7 +137,10 @@ fn check_folder(arguments: &Arguments) -> Result<Report> {
     };
     report.own_modes = check_own_modes(&mut offscreen.renderer, folder);
     if report.steps.iter().all(|step| step.built_in) {
-        ensure!(!report.own_modes.is_empty(), "{} holds no .vert file, so there is nothing to check", folder.display());
+        if report.own_modes.is_empty() {
+            let message = format!("{} holds no .vert file, so there is nothing to check", folder.display());
+            report.own_modes.push(StepReport::not_run(&folder.display().to_string(), message));
+        }
         report.steps.append(&mut report.own_modes);
     }
     Ok(report)
@@ -152,23 +193,13 @@ fn details(step: &StepReport, earlier: &[StepReport], arguments: &Arguments) -> 
     if let Some(note) = &step.note {
         return vec![format!("note: {note}")];
     }
-    // Only a check that has no reference gives a time.
-    if let (Some(_), Some(message)) = (step.time, &step.message) {
-        return vec![step.mistake.map_or(message.clone(), |mistake| format!("{mistake}: {message}"))];
-    }
-    let words = |step: &StepReport| {
-        Vec::from_iter(step.findings.iter().map(|finding| format!("{}: {}", finding.aspect, finding.message)))
-    };
-    let mut details = words(step);
-    if let Some(twin) = earlier.iter().find(|other| !step.passed && words(other) == details) {
+    let words = |step: &StepReport| Vec::from_iter(step.findings.iter().map(|finding| finding.message.clone()));
+    if let Some(twin) =
+        earlier.iter().find(|other| !step.passed && other.file == step.file && words(other) == words(step))
+    {
         return vec![format!("for the same reason as {}", twin.step)];
     }
-    if let (Some(mistake), Some(message)) = (step.mistake, &step.message) {
-        details.push(format!("these are the numbers of a known mistake, {mistake}: {message}"));
-    }
-    details.extend(
-        step.case.iter().enumerate().map(|(index, line)| if index == 0 { line.clone() } else { format!("  {line}") }),
-    );
+    let mut details = step.explanation();
     if let Some(trial) = &step.trial {
         let flag = |name, path: &Option<PathBuf>| {
             path.as_ref().map_or(String::new(), |path| format!(" --{name} {}", quoted(path)))
@@ -178,16 +209,4 @@ fn details(step: &StepReport, earlier: &[StepReport], arguments: &Arguments) -> 
         details.push(format!("see it: gems-water{shaders}{against} --trial {} --paused", quoted(Path::new(trial))));
     }
     details
-}
-
-/// As sh and PowerShell both read it.
-fn quoted(path: &Path) -> String {
-    let text = path.display().to_string();
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        text
-    } else if text.contains('\'') {
-        format!("\"{text}\"")
-    } else {
-        format!("'{text}'")
-    }
 }

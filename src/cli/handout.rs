@@ -2,27 +2,33 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use indicatif::ProgressIterator;
 
-use super::options::{ShaderOptions, path_ending_in, report};
+use super::options::{ShaderOptions, path_ending_in};
 use super::screenshot::screenshot;
-use crate::diagnostics::Diagnostics;
-use crate::files::{encode_png, tell, warn_all, write_text};
-use crate::lessons::{Card, handout};
+use crate::files::{check_writable, small_png, tell, write_new, write_text};
+use crate::lessons::course::{Course, Entry};
+use crate::lessons::{handout, markdown};
 use crate::overlay::Overlay;
-use crate::scene::{Lesson, Scene, Source, Theme, built_in};
+use crate::render::Renderer;
+use crate::scene::{Scene, Source, built_in};
 
-const PICTURE: [u32; 2] = [1120, 448];
+const HANDOUT_PICTURE: [u32; 2] = [1120, 448];
+const MARKDOWN_PICTURE: [u32; 2] = [800, 320];
 
 #[derive(Args)]
 pub struct Arguments {
     /// A folder of your own lessons, in place of the built-in course
     folder: Option<PathBuf>,
     /// The page
-    #[arg(short, long, value_name = "F.html", value_parser = |text: &str| path_ending_in(text, &["html", "htm"]))]
-    output: PathBuf,
+    #[arg(short, long, value_name = "F.html", required_unless_present = "markdown")]
+    #[arg(value_parser = |text: &str| path_ending_in(text, &["html", "htm"]))]
+    output: Option<PathBuf>,
+    /// In place of the page: write chapters of Markdown into this folder, with the answers folded away
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "answers"])]
+    markdown: Option<PathBuf>,
     /// With the answers, and what they add to the pictures
     #[arg(long)]
     answers: bool,
@@ -36,28 +42,40 @@ pub fn run(arguments: Arguments) -> Result<()> {
             let name = std::path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
             (name, Source::all_in(folder)?)
         }
-        None => ("Water by vertex displacement".to_owned(), built_in::LESSONS.iter().map(Source::BuiltIn).collect()),
+        None => (built_in::COURSE_TITLE.to_owned(), built_in::LESSONS.iter().map(Source::BuiltIn).collect()),
     };
-    // All are read first, so that a broken one is named at once.
-    let scenes = sources.iter().map(|source| source.load(&[])).collect::<Result<Vec<_>>>()?;
+    arguments.output.as_deref().map(check_writable).transpose()?;
     let mut offscreen = arguments.shaders.offscreen()?;
     let renderer = &mut offscreen.renderer;
-    let (mut overlay, mut entries) = (Overlay::new(renderer.gl())?, Vec::new());
-    for (source, mut scene) in sources.iter().zip(scenes).progress() {
-        warn_all(&scene.file_warnings);
-        // A scene that is no lesson still gets its picture.
-        let lesson = scene.lesson.get_or_insert_with(|| Lesson { title: source.to_string(), ..Lesson::default() });
-        lesson.reveal = arguments.answers;
-        let scene = Scene { theme: Theme::Light, text_scale: 1.2, ..scene.as_shown() };
-        report(Diagnostics::of(renderer, &scene)).with_context(|| source.to_string())?;
+    let load_shaders = |renderer: &mut Renderer, scene: &Scene| {
+        let options = arguments.shaders.with_folder_of(scene);
+        if renderer.library().folder() == options.shaders.as_deref() {
+            Ok(())
+        } else {
+            renderer.reload(options.library()?)
+        }
+    };
+    let course = Course::of(title, &sources, renderer, load_shaders)?;
 
-        let card = Card::of(&scene, renderer).with_context(|| format!("{source}: its answer removes the lesson"))?;
-        let image = screenshot(renderer, &mut overlay, &Scene { lesson: None, ..scene }, PICTURE)?;
-        let mut png = Vec::new();
-        encode_png(&mut png, image.size, &image.rgb)?;
-        entries.push(handout::Entry { card, name: source.to_string(), png });
+    let mut overlay = Overlay::new(renderer.gl())?;
+    let size = if arguments.markdown.is_some() { MARKDOWN_PICTURE } else { HANDOUT_PICTURE };
+    let draw = |entry: &Entry| {
+        let scene = Scene { lesson: None, text_scale: 1.2, ..entry.scenes[usize::from(arguments.answers)].clone() };
+        load_shaders(renderer, &scene)?;
+        let image = screenshot(renderer, &mut overlay, &scene, size)?;
+        small_png(image.size, &image.rgb)
+    };
+    let pictures = course.entries.iter().progress().map(draw).collect::<Result<Vec<_>>>()?;
+
+    if let Some(folder) = &arguments.markdown {
+        let pictures = course.entries.iter().map(markdown::picture_name).zip(pictures);
+        for (name, bytes) in markdown::files(&course).into_iter().chain(pictures) {
+            write_new(&folder.join(name), &bytes)?;
+        }
+        tell(format_args!("wrote {} lessons to {}", course.entries.len(), folder.display()));
+    } else if let Some(path) = &arguments.output {
+        write_text(path, &handout::html(&course, &pictures, arguments.answers)?)?;
+        tell(format_args!("wrote {} lessons to {}", course.entries.len(), path.display()));
     }
-    write_text(&arguments.output, &handout::html(&title, &entries))?;
-    tell(format_args!("wrote {} lessons to {}", entries.len(), arguments.output.display()));
     Ok(())
 }

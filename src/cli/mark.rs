@@ -3,152 +3,166 @@
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use serde::Deserialize;
 
 use super::options::{AssignmentOptions, path_ending_in};
 use super::output::print;
-use crate::check::{Submission, flags, submissions};
-use crate::files::write_atomically;
+use crate::check::{Homework, Step, Task};
+use crate::class::{self, Row, Submission, Verdict};
+use crate::files::{check_writable, tell, write_atomically, write_new};
 use crate::gl::Headless;
-use crate::waves::Mode;
+
+/// Ctrl+C has been pressed.
+static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Each student's folder of shaders, or one folder that holds them all
-    #[arg(value_name = "DIR", required = true)]
-    folders: Vec<PathBuf>,
+    /// Each student's folder, or one folder or zip file that holds them all, as Canvas and Moodle deliver it
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
     #[command(flatten)]
     assignment: AssignmentOptions,
     /// Write the marks as CSV too
     #[arg(short, long, value_name = "F.csv", value_parser = |text: &str| path_ending_in(text, &["csv"]))]
     output: Option<PathBuf>,
+    /// Start the CSV file with a byte-order mark, which Excel needs for names that are not ASCII
+    #[arg(long, requires = "output")]
+    excel: bool,
+    /// Write a page of feedback for each student into this folder
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
     /// For one file of one student
     #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=3600))]
     time_limit: u64,
 }
 
-/// What is read of `check --json`.
-#[derive(Deserialize)]
-struct Report {
-    steps: Vec<Verdict>,
-}
-
-#[derive(Deserialize)]
-struct Verdict {
-    step: String,
-    passed: bool,
-    built_in: bool,
-}
-
-struct Row {
-    student: String,
-    /// For each step.
-    passed: Vec<bool>,
-    flags: Vec<String>,
+/// How each file is checked.
+struct Checker<'a> {
+    /// The names of the files, each with the copy of its part of the assignment.
+    files: Vec<(String, Option<PathBuf>)>,
+    steps: Vec<&'a Step>,
+    temporary: &'a Path,
+    time_limit: u64,
+    has_feedback: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (homework, students) = (arguments.assignment.homework()?, submissions(&arguments.folders)?);
+    // Returning with an error removes the temporary folders, which being killed would not.
+    ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed))?;
+    let (homework, temporary) = (arguments.assignment.homework()?, tempfile::tempdir()?);
+    arguments.output.as_deref().map(check_writable).transpose()?;
+    let mut tasks = homework.marked_tasks();
+    let steps = Vec::from_iter(tasks.iter().flat_map(|task| &task.steps));
+    tasks.dedup_by_key(|task| task.mode.file());
+    let has_feedback = arguments.feedback.is_some();
+    let files = copy_assignment(&homework, &tasks, temporary.path(), has_feedback)?;
+    let wanted = Vec::from_iter(files.iter().map(|(file, _)| file.clone()));
+    let checker = Checker { files, steps, temporary: temporary.path(), time_limit: arguments.time_limit, has_feedback };
+
+    let mut submissions = class::gather(&arguments.paths, &wanted, temporary.path())?;
+    class::add_flags(&mut submissions, &tasks);
     // Without OpenGL everyone would get 0, so that is an error here.
     drop(Headless::new()?);
-    // flat.vert is no exercise.
-    let tasks = Vec::from_iter(
-        homework.tasks().iter().filter(|task| homework.is_assignment() || task.mode != Mode::Flat.into()),
-    );
-    let steps = Vec::from_iter(tasks.iter().flat_map(|task| &task.steps).map(|step| step.name.clone()));
-    let mut files = Vec::from_iter(tasks.iter().map(|task| task.mode.file()));
-    files.dedup();
 
-    let progress = ProgressBar::new(students.len() as u64);
+    let progress = ProgressBar::new(submissions.len() as u64);
     progress.set_style(ProgressStyle::with_template("{wide_bar} {pos} of {len} marked, {eta} left")?);
-    let (against, time_limit) = (arguments.assignment.against.as_deref(), arguments.time_limit);
-    let mark = |(student, mut flags): (&Submission, Vec<String>)| {
-        let mut verdicts = Vec::new();
-        for file in files.iter().filter(|_| student.folder.is_dir()) {
-            match check_apart(&student.folder, file, against, time_limit) {
-                Ok(report) => verdicts.extend(report.steps),
-                Err(error) => flags.push(format!("{file} {error}")),
-            }
+    let (pages, feedback) = (class::page_names(&submissions), arguments.feedback.as_deref());
+    let mark = |(mut submission, page): (Submission, String)| {
+        let verdicts = checker.verdicts(&mut submission);
+        ensure!(!IS_STOPPED.load(Ordering::Relaxed), "stopped before the end, so no marks were written");
+        let row = Row { submission, passed: verdicts.iter().map(|verdict| verdict.passed).collect() };
+        if let Some(folder) = feedback {
+            write_new(&folder.join(page), row.feedback(&checker.steps, &verdicts).as_bytes())?;
         }
         progress.inc(1);
-        let is_earned =
-            |step: &String| verdicts.iter().any(|verdict| verdict.step == *step && verdict.passed && !verdict.built_in);
-        Row { student: student.name.clone(), passed: steps.iter().map(is_earned).collect(), flags }
+        Ok(row)
     };
-    let rows: Vec<Row> = students.par_iter().zip(flags(&students, &files)).with_max_len(1).map(mark).collect();
+    let rows = submissions.into_par_iter().zip(pages).with_max_len(1).map(mark).collect::<Result<Vec<_>>>()?;
     progress.finish_and_clear();
 
     // The table first, so that a file that cannot be written does not lose the work.
-    let printed = print(table(&rows, &steps));
+    let printed = print(class::table(&rows, &checker.steps));
     if let Some(path) = &arguments.output {
-        write_atomically(path, |file| write_csv(file, &rows, &steps))?;
+        write_atomically(path, |file| class::write_csv(file, &rows, &checker.steps, arguments.excel))?;
+        if !arguments.excel && rows.iter().any(|row| !row.submission.name.is_ascii()) {
+            tell(format_args!("note: some names are not ASCII. To open {} in Excel, add --excel", path.display()));
+        }
     }
     printed
 }
 
-fn check_apart(folder: &Path, file: &str, against: Option<&Path>, time_limit: u64) -> Result<Report> {
-    let mut report = tempfile::tempfile()?;
-    let mut command = Command::new(std::env::current_exe()?);
-    command.args(["check", "--json", &format!("--only={file}"), "--shaders"]).arg(std::path::absolute(folder)?);
-    if let Some(assignment) = against {
-        command.arg("--against").arg(std::path::absolute(assignment)?);
-    }
-    let mut child = command.stdin(Stdio::null()).stdout(report.try_clone()?).stderr(Stdio::null()).spawn()?;
-    let deadline = Instant::now() + Duration::from_secs(time_limit);
-    while child.try_wait()?.is_none() {
-        if Instant::now() > deadline {
-            child.kill()?;
-            child.wait()?;
-            bail!("took over {time_limit} s");
+/// The assignment is read once, so it may be moved or changed while the class is marked.
+fn copy_assignment(
+    homework: &Homework,
+    tasks: &[&Task],
+    temporary: &Path,
+    has_pictures: bool,
+) -> Result<Vec<(String, Option<PathBuf>)>> {
+    let mut files = Vec::new();
+    for (index, task) in tasks.iter().enumerate() {
+        let mut copy = None;
+        if let Homework::Assignment(assignment) = homework {
+            let path = copy.insert(temporary.join(format!("task-{index}.json")));
+            std::fs::write(path, assignment.json_of_task(task, has_pictures)?)?;
         }
-        std::thread::sleep(Duration::from_millis(5));
+        files.push((task.mode.file(), copy));
     }
-    let mut text = String::new();
-    report.rewind()?;
-    report.read_to_string(&mut text)?;
-    serde_json::from_str(&text).or_else(|_| bail!("crashed the checker ({})", child.wait()?))
+    Ok(files)
 }
 
-impl Row {
-    fn marks(&self) -> usize {
-        self.passed.iter().filter(|passed| **passed).count()
+impl Checker<'_> {
+    /// One for each step.
+    fn verdicts(&self, submission: &mut Submission) -> Vec<Verdict> {
+        let mut verdicts = Vec::new();
+        for (file, against) in &self.files {
+            let Some(folder) = submission.folders.get(file) else { continue };
+            match self.check_apart(folder, file, against.as_deref()) {
+                Ok(found) => verdicts.extend(found),
+                Err(error) => submission.flags.push(format!("{file} {error}")),
+            }
+        }
+        let mut of_step = |step: &&Step| match verdicts.iter().position(|verdict| verdict.step == step.name) {
+            Some(index) => verdicts.swap_remove(index),
+            None => Verdict {
+                explanation: vec!["This step could not be run. The note above says why.".to_owned()],
+                ..Verdict::default()
+            },
+        };
+        self.steps.iter().map(&mut of_step).collect()
     }
-}
 
-fn table(rows: &[Row], steps: &[String]) -> String {
-    let printable = |text: &str| text.replace(char::is_control, "?");
-    let width = rows.iter().map(|row| row.student.chars().count()).fold("student".len(), usize::max);
-    let steps_width = steps.len().max("steps".len());
-    let mut lines = vec![format!("{:<width$}  marks  {:<steps_width$}  flags", "student", "steps")];
-    for row in rows {
-        let ticks: String = row.passed.iter().map(|passed| if *passed { '+' } else { '.' }).collect();
-        let marks = format!("{}/{}", row.marks(), steps.len());
-        let line = format!("{:<width$}  {marks:>5}  {ticks:<steps_width$}  {}", row.student, row.flags.join("; "));
-        lines.push(printable(line.trim_end()));
+    fn check_apart(&self, folder: &Path, file: &str, against: Option<&Path>) -> Result<Vec<Verdict>> {
+        let mut report = tempfile::tempfile_in(self.temporary)?;
+        let mut command = Command::new(std::env::current_exe()?);
+        // From inside the folder, so that no message has the temporary folder's name.
+        command.current_dir(folder).args(["check", "--shaders", ".", &format!("--only={file}")]);
+        command.args(self.has_feedback.then_some("--for-feedback"));
+        if let Some(assignment) = against {
+            command.arg("--against").arg(std::path::absolute(assignment)?);
+        }
+        // A process that is killed cannot remove its own temporary files.
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.temporary)));
+        let mut child = command.stdin(Stdio::null()).stdout(report.try_clone()?).stderr(Stdio::null()).spawn()?;
+        // Explaining a failure takes longer than finding it, and must not cost a student any marks.
+        let seconds = self.time_limit * if self.has_feedback { 3 } else { 1 };
+        let deadline = Instant::now() + Duration::from_secs(seconds);
+        while child.try_wait()?.is_none() {
+            if Instant::now() > deadline || IS_STOPPED.load(Ordering::Relaxed) {
+                child.kill()?;
+                child.wait()?;
+                bail!("took over {seconds} s");
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        let mut text = String::new();
+        report.rewind()?;
+        report.read_to_string(&mut text)?;
+        serde_json::from_str(&text).or_else(|_| bail!("crashed the checker ({})", child.wait()?))
     }
-    lines.push(format!("steps, in order: {}", steps.join(", ")));
-    lines.join("\n")
-}
-
-fn write_csv(file: &mut dyn std::io::Write, rows: &[Row], steps: &[String]) -> Result<()> {
-    let mut csv = csv::Writer::from_writer(file);
-    let headings = ["student", "marks", "out_of", "flags"].into_iter().chain(steps.iter().map(String::as_str));
-    csv.write_record(headings.map(as_text))?;
-    for row in rows {
-        let cells =
-            [as_text(&row.student), row.marks().to_string(), steps.len().to_string(), as_text(&row.flags.join("; "))];
-        csv.write_record(cells.into_iter().chain(row.passed.iter().map(|passed| u8::from(*passed).to_string())))?;
-    }
-    Ok(csv.flush()?)
-}
-
-/// A spreadsheet takes `=1+1` for a formula and `007` for a number, unless an apostrophe comes first.
-fn as_text(cell: &str) -> String {
-    if cell.is_empty() || cell.starts_with(char::is_alphabetic) { cell.to_owned() } else { format!("'{cell}") }
 }

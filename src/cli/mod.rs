@@ -59,7 +59,7 @@ enum Command {
     Assign(assign::Arguments),
     /// Mark a whole class
     Mark(mark::Arguments),
-    /// Write the lessons as one printable page
+    /// Write the course as one printable page, or as chapters of Markdown
     Handout(handout::Arguments),
     /// Try this computer's graphics driver, and say whether it is ready
     Doctor,

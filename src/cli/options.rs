@@ -4,15 +4,16 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use crate::check::Homework;
 use crate::choices::Choice;
 use crate::diagnostics::Diagnostics;
-use crate::files::{tell, warn_all};
+use crate::files::warn_all;
 use crate::gl::Headless;
 use crate::glsl::Library;
+use crate::lessons::quote_warnings;
 use crate::render::Renderer;
 use crate::scene::{ModeName, Scene, Setting, Source};
 use crate::waves::Normals;
@@ -143,9 +144,10 @@ impl ShaderOptions {
     /// Also checks the scene's shaders and files. An error ends the command, and warnings are printed.
     pub fn offscreen_for(&self, scene: &Scene) -> Result<Offscreen> {
         let mut offscreen = self.with_folder_of(scene).offscreen()?;
-        let diagnostics = Diagnostics::of(&mut offscreen.renderer, scene);
+        let mut diagnostics = Diagnostics::of(&mut offscreen.renderer, scene);
+        diagnostics.warnings.extend(quote_warnings(scene, offscreen.renderer.library()));
         offscreen.is_blank = diagnostics.is_blank;
-        report(diagnostics)?;
+        diagnostics.report()?;
         Ok(offscreen)
     }
 
@@ -158,18 +160,9 @@ impl ShaderOptions {
         if renderer.check_drawable(&scene).is_err() {
             diagnostics.other_errors.append(&mut diagnostics.errors);
         }
-        report(diagnostics)?;
+        diagnostics.report()?;
         Ok(offscreen)
     }
-}
-
-pub fn report(mut diagnostics: Diagnostics) -> Result<()> {
-    let errors = std::mem::take(&mut diagnostics.errors);
-    for message in diagnostics.messages() {
-        tell(message);
-    }
-    ensure!(errors.is_empty(), errors.join("\n"));
-    Ok(())
 }
 
 pub fn parse_size(text: &str) -> Result<[u32; 2], String> {

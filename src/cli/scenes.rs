@@ -1,6 +1,6 @@
 //! `gems-water scenes`
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::output::print;
@@ -10,12 +10,20 @@ use crate::scene::{Scene, built_in};
 pub struct Arguments {
     /// Print this one's TOML, to start a scene of your own from
     name: Option<String>,
+    /// Print the lesson's notes, in Markdown
+    #[arg(long, requires = "name")]
+    notes: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Some(name) = arguments.name else { return list() };
-    let found = built_in::find(&name);
-    let text = found.with_context(|| format!("{name:?} is not a built-in scene; `gems-water scenes` lists them"))?.text;
+    let found = built_in::find(&name)
+        .with_context(|| format!("{name:?} is not a built-in scene; `gems-water scenes` lists them"))?;
+    if arguments.notes {
+        ensure!(!found.notes.is_empty(), "{name} is not a lesson, so it has no notes");
+        return print(found.notes.trim_end());
+    }
+    let text = found.text;
     let scene = Scene::parse(text, &[])?;
     // The tutorial's file is only a comment, since every default is the tutorial's.
     let spelled_out = if scene == Scene::default() { scene.to_toml()? } else { String::new() };

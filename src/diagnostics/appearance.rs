@@ -13,6 +13,8 @@ const SIZE: [u32; 2] = [96, 54];
 /// Seconds. They fall into no pattern that a wave could hide in.
 const TIMES: [f64; 3] = [0.37, 1.91, 17.3];
 
+const NAN_ADVICE: &str = "Look for a division by 0, a gl_Position.w of 0, or `pow` or `sqrt` of a negative number";
+
 #[derive(Default)]
 pub struct Appearance {
     pub warnings: Vec<String>,
@@ -49,6 +51,9 @@ pub fn of(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) -> Resul
     if scene.mesh.is_some() {
         return Ok(found);
     }
+    if positions(renderer, &plain, time)?.iter().any(|position| !position.is_finite()) {
+        found.warnings.push(format!("{shown} leaves holes, where its positions are NaN or infinite. {NAN_ADVICE}"));
+    }
     found.warnings.extend(why_still(renderer, &plain, shaders)?.map(|cause| format!("{shown} does not move: {cause}")));
     if let Some(length) = better_grid_length(&mut renderer.measure(), &plain)?.filter(|_| scene.tiles.is_none()) {
         found.warnings.push(format!(
@@ -73,11 +78,7 @@ fn why_not_seen(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) ->
     let vertices = renderer.measure().capture(scene, scene.grid.placement(), 0..count)?;
     let finite = Vec::from_iter(vertices.iter().map(|vertex| vertex.position).filter(|position| position.is_finite()));
     if finite.len() < vertices.len() / 2 {
-        return Ok(
-            "its positions are NaN or infinite. Look for a division by 0, a gl_Position.w of 0, or `pow` or `sqrt` \
-                   of a negative number"
-                .to_owned(),
-        );
+        return Ok(format!("its positions are NaN or infinite. {NAN_ADVICE}"));
     }
     let low = finite.iter().copied().fold(DVec3::MAX, DVec3::min);
     let high = finite.iter().copied().fold(DVec3::MIN, DVec3::max);

@@ -1,8 +1,10 @@
 //! All that a user should be told about a scene's shaders and files.
 
+use anyhow::{Result, ensure};
+
 use super::cost::{self, Cost};
 use super::{appearance, conventions};
-use crate::files::unique;
+use crate::files::{tell, unique};
 use crate::glsl::{Binding, OwnUniform, Shader, UniformKind};
 use crate::pass::{BaseMesh, Frustum, ShaderPair, fits, has_sea_shading};
 use crate::render::Renderer;
@@ -59,6 +61,14 @@ impl Diagnostics {
     /// Only where a frame takes seconds.
     pub fn high_cost(&self) -> Option<Cost> {
         self.cost.filter(Cost::is_high)
+    }
+
+    /// For a command: prints the warnings and notes, and fails if there is an error.
+    pub fn report(mut self) -> Result<()> {
+        let errors = std::mem::take(&mut self.errors);
+        self.messages().into_iter().for_each(tell);
+        ensure!(errors.is_empty(), errors.join("\n"));
+        Ok(())
     }
 
     /// As they are printed.

@@ -160,6 +160,11 @@ impl Library {
         &self.own_modes
     }
 
+    /// Those that could be read, by their names.
+    pub fn users_files(&self) -> impl Iterator<Item = (&String, &File)> {
+        self.users.iter().filter_map(|(name, file)| Some((name, file.as_ref().ok()?)))
+    }
+
     pub fn is_users(&self, name: &str) -> bool {
         self.users.contains_key(name)
     }

@@ -55,7 +55,7 @@ pub const ROLES: &[RoleRow] = &[
     row(ModelViewProjection, Site::Uniform, MATRIX, "projection * view * model", "mvp pvm pmv wvp modelviewprojection modelviewproj worldviewprojection worldviewproj projviewmodel projectionviewmodel projmodelview modeltoclip"),
     row(ModelViewInverse, Site::Uniform, MATRIX, "inverse(view * model)", "modelviewmatrixinverse modelviewinverse inversemodelview invmodelview"),
     row(NormalMatrix, Site::Uniform, MATRIX, "transpose(inverse(model))", "normal normals n nm norm normaltransform modelinvtr modelit worldinversetranspose inversetranspose modelinversetranspose"),
-    row(ITime, Site::Uniform, FLOAT, "iTime", "time t globaltime elapsedtime elapsed timeelapsed seconds secs currenttime totaltime wavetime watertime animationtime animtime simulationtime gametime apptime timer clock timevalue timeinseconds frametimecounter"),
+    row(ITime, Site::Uniform, FLOAT, "iTime", "time t globaltime elapsedtime elapsed timeelapsed seconds secs currenttime totaltime wavetime watertime animationtime animtime simulationtime gametime apptime timer clock anim timevalue timeinseconds frametimecounter"),
     row(Milliseconds, Site::Uniform, FLOAT, "1000.0 * iTime", "milliseconds millis timems timemillis elapsedms timepassedms ticks"),
     row(Eye, Site::Uniform, VEC3, "eye", "eye eyepos eyeposition viewpos viewposition viewerpos viewerposition camera campos camposition camerapos cameraposition cameraworldpos worldcamerapos cameralocation"),
     row(K, Site::Uniform, FLOAT, "k", ""),
@@ -78,9 +78,9 @@ pub const ROLES: &[RoleRow] = &[
 ];
 
 #[rustfmt::skip]
-const PREFIXES: [&str; 26] = [
+const PREFIXES: [&str; 27] = [
     "", "u", "a", "v", "i", "m", "g", "f", "in", "out", "vs", "ex", "pass", "uni", "uniform", "attr", "attrib", "vert",
-    "vertex", "frag", "legacy", "mat", "matrix", "wave", "p3d", "osg",
+    "vertex", "frag", "legacy", "mat", "matrix", "wave", "p3d", "osg", "ci",
 ];
 #[rustfmt::skip]
 const SUFFIXES: [&str; 21] = [

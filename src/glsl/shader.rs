@@ -116,7 +116,7 @@ impl Shader {
             has_loops: code.tokens().iter().any(|token| ["for", "while"].contains(&token.text)),
             has_constant_wave_count: text.lines.iter().any(|line| line.is_from_helper() && line.mentions("WAVE_NUM")),
             own_uniforms: Vec::new(),
-            warnings: Vec::new(),
+            warnings: text.left_out.clone(),
             position: own_output(&POSITION_OUTPUTS),
             normal: adaptation.normal.clone().or(own_output(&NORMAL_OUTPUTS)),
             conventions,

@@ -43,6 +43,8 @@ pub struct Text {
     /// A `#version` line that asked for something else than 330.
     pub other_version: Option<Origin>,
     pub has_version_330: bool,
+    /// A warning for each `#include` that was skipped.
+    pub left_out: Vec<String>,
 }
 
 impl Text {
@@ -84,7 +86,17 @@ impl Text {
         for (split, line) in lines.into_iter().zip(1..) {
             let origin = Origin { file: shown.clone(), line, is_helper };
             if let Some(name) = included_name(&split.code) {
-                self.include(library, &included_place(place, &name)).with_context(|| origin.to_string())?;
+                let included = included_place(place, &name);
+                // three.js has files of its own, such as <common>. Most of them only adjust the final colour.
+                if matches!(place, Place::Disk(_))
+                    && split.code.contains('<')
+                    && !name.contains('.')
+                    && library.open(&included).is_err()
+                {
+                    self.left_out.push(format!("{origin}: <{name}> is part of three.js, so this line is left out"));
+                    continue;
+                }
+                self.include(library, &included).with_context(|| origin.to_string())?;
             } else if let ["#", "version", rest @ ..] = &tokens(&split.code)[..] {
                 if !matches!(rest, ["330"] | ["330", "core"]) {
                     self.other_version = Some(origin);

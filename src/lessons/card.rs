@@ -40,6 +40,17 @@ impl Card {
     }
 }
 
+/// Each piece of a card's prose, and whether it is code, which stands between backticks.
+pub fn code_spans(mut prose: &str) -> Vec<(&str, bool)> {
+    let mut spans = Vec::new();
+    while let [before, code, after] = Vec::from_iter(prose.splitn(3, '`'))[..] {
+        spans.extend([(before, false), (code, true)]);
+        prose = after;
+    }
+    spans.push((prose, false));
+    spans
+}
+
 /// A single line break is only the file's wrapping; an empty line starts a paragraph.
 fn paragraphs(text: &str) -> String {
     let unwrapped = text.trim().split("\n\n").map(|paragraph| Vec::from_iter(paragraph.split_whitespace()).join(" "));

@@ -1,60 +1,71 @@
-//! Cards as one page of HTML that needs no other file.
+//! A course as one page of HTML that needs no other file.
 
-use base64::prelude::*;
+use anyhow::Result;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 
-use super::Card;
+use super::card::code_spans;
+use super::course::{CREDIT, Course, Entry, listing};
+use crate::html::{page, png_address};
 
-const STYLE: &str = include_str!("handout.css");
-const CREDIT: &str = "After Mark Finch, “Effective Water Simulation from Physical Models”, GPU Gems (2004), chapter 1. \
-                      Section and equation numbers are that chapter’s.";
-
-pub struct Entry {
-    pub card: Card,
-    /// What `gems-water` opens it by.
-    pub name: String,
-    pub png: Vec<u8>,
+/// `pictures` has a PNG for each lesson.
+pub fn html(course: &Course, pictures: &[Vec<u8>], has_answers: bool) -> Result<String> {
+    let mut body = format!("<p class=\"faint\">{CREDIT}</p>\n<nav>\n");
+    for chapter in course.chapters() {
+        body += &format!("<div><b>{}</b><ol start=\"{}\">\n", chapter[0].chapter, chapter[0].number);
+        for entry in chapter {
+            body += &format!("<li><a href=\"#lesson-{}\">{}</a></li>\n", entry.number, text(&entry.card.title));
+        }
+        body += "</ol></div>\n";
+    }
+    body += "</nav>\n";
+    for chapter in course.chapters() {
+        body += &format!("<h1 class=\"chapter\">{}</h1>\n", chapter[0].chapter);
+        for entry in chapter {
+            body += &section(entry, &pictures[entry.number - 1], has_answers)?;
+        }
+    }
+    Ok(page(&course.title, &body))
 }
 
-pub fn html(title: &str, entries: &[Entry]) -> String {
-    let title = text(title);
-    let mut page = format!(
-        "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
-         <style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n<p class=\"faint\">{CREDIT}</p>\n<nav><ol>\n"
-    );
-    for (number, entry) in (1..).zip(entries) {
-        page += &format!("<li><a href=\"#lesson-{number}\">{}</a></li>\n", text(&entry.card.title));
-    }
-    page += "</ol></nav>\n";
-    for (number, entry) in (1..).zip(entries) {
-        page += &section(number, entry);
-    }
-    page + "</body>\n</html>\n"
-}
-
-fn section(number: u32, Entry { card, name, png }: &Entry) -> String {
+fn section(entry: &Entry, png: &[u8], has_answers: bool) -> Result<String> {
+    let Entry { number, card, .. } = entry;
     let mut html = format!("<section id=\"lesson-{number}\">\n<h2>{number}. {}</h2>\n", text(&card.title));
-    html += &format!("<p class=\"faint\"><code>gems-water {}</code> {}</p>\n", text(name), text(&card.source));
-    let picture = BASE64_STANDARD.encode(png);
-    html += &format!("<img alt=\"{}\" src=\"data:image/png;base64,{picture}\">\n", attribute(&card.title));
-    html += &element("p", "text", "", &card.text);
-    html += &element("pre", "formula", "", &card.formula);
-    html += &element("p", "faint", "", &card.symbols);
+    html += &paragraph("faint", "", &card.source);
+    html += &format!("<img alt=\"{}\" src=\"{}\">\n", attribute(&card.title), png_address(png));
+    html += &paragraph("text", "<b>In short:</b> ", &card.text);
+    html += &entry.notes.html()?;
+
+    html += "<div class=\"card\">\n";
+    html += &block("formula", "", &card.formula);
+    html += &paragraph("faint", "", &card.symbols);
     match &card.excerpt {
         Some(Ok(excerpt)) => {
-            let lines = String::from_iter(excerpt.lines.iter().map(|(number, line)| format!("\n{number:>3}  {line}")));
-            html += &element("pre", "code", &format!("<b>{}</b>", text(&excerpt.heading())), &lines);
+            html += &block("code", &format!("<b>{}</b>\n", text(&excerpt.file)), &listing(&excerpt.lines))
         }
-        Some(Err(error)) => html += &element("pre", "code", "", &error.to_string()),
+        Some(Err(error)) => html += &block("code", "", &error.to_string()),
         None => {}
     }
-    html += &element("p", "question", "<b>Predict:</b> ", &card.question);
-    html += &element("p", "answer", "<b>Answer:</b> ", card.answer.as_deref().unwrap_or_default());
-    html + "</section>\n"
+    html += &paragraph("question", "<b>Predict:</b> ", &card.question);
+    if has_answers {
+        html += &paragraph("answer", "<b>Answer:</b> ", &entry.answer);
+        html += &block("code", "", &listing(&entry.answer_code));
+    }
+    Ok(html
+        + &format!(
+            "</div>\n<p class=\"faint\">Open this lesson with <code>{}</code></p>\n</section>\n",
+            text(&entry.command())
+        ))
 }
 
 /// Nothing, if there are no words. `lead` is HTML already.
-fn element(tag: &str, class: &str, lead: &str, words: &str) -> String {
-    if words.is_empty() { String::new() } else { format!("<{tag} class=\"{class}\">{lead}{}</{tag}>\n", text(words)) }
+fn paragraph(class: &str, lead: &str, words: &str) -> String {
+    let mut html = String::new();
+    for (span, is_code) in code_spans(words) {
+        html += &if is_code { format!("<code>{}</code>", text(span)) } else { text(span).into_owned() };
+    }
+    if words.is_empty() { html } else { format!("<p class=\"{class}\">{lead}{html}</p>\n") }
+}
+
+fn block(class: &str, lead: &str, lines: &str) -> String {
+    if lines.is_empty() { String::new() } else { format!("<pre class=\"{class}\">{lead}{}</pre>\n", text(lines)) }
 }

@@ -1,10 +1,11 @@
 //! A lesson's card: its words on the left, and its equation over the shader's lines on the right.
 
-use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui};
+use egui::text::LayoutJob;
+use egui::{Align, Color32, FontId, Frame, Label, Panel, RichText, ScrollArea, TextFormat, Ui};
 
 use super::style::{PROSE_SIZE, palette};
 use crate::controls::{Action, Controls, Direction};
-use crate::lessons::Card;
+use crate::lessons::{Card, code_spans};
 use crate::render::Renderer;
 use crate::scene::Scene;
 
@@ -64,14 +65,24 @@ fn heading(ui: &mut Ui, card: &Card, scene: &Scene, controls: Option<&mut Contro
     });
 }
 
+/// Names from the code are set in the code font.
+fn with_code(prose: &str, size: f32, color: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (text, is_code) in code_spans(prose) {
+        let font = if is_code { FontId::monospace(0.87 * size) } else { FontId::proportional(size) };
+        job.append(text, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) });
+    }
+    job
+}
+
 fn prose(ui: &mut Ui, card: &Card) {
-    ui.label(RichText::new(&card.text).size(PROSE_SIZE));
+    ui.label(with_code(&card.text, PROSE_SIZE, palette(ui).text));
     if card.question.is_empty() {
         return;
     }
-    ui.label(RichText::new(format!("Predict: {}", card.question)).size(PROSE_SIZE).color(palette(ui).accent));
+    ui.label(with_code(&format!("Predict: {}", card.question), PROSE_SIZE, palette(ui).accent));
     if let Some(answer) = &card.answer {
-        ui.label(RichText::new(answer).size(PROSE_SIZE).color(palette(ui).code));
+        ui.label(with_code(answer, PROSE_SIZE, palette(ui).code));
     }
 }
 
@@ -81,7 +92,7 @@ fn maths(ui: &mut Ui, card: &Card) {
         ui.label(RichText::new(&card.formula).monospace().size(PROSE_SIZE).color(palette.accent));
     }
     if !card.symbols.is_empty() {
-        ui.label(RichText::new(&card.symbols).size(17.0));
+        ui.label(with_code(&card.symbols, 17.0, palette.text));
     }
     let code = |text: String, color| RichText::new(text).monospace().size(CODE_SIZE).color(color);
     match &card.excerpt {

@@ -3,6 +3,7 @@
 use egui::{Align2, FontId, Grid, Id, LayerId, Order, Painter, Rect, RichText, Ui, vec2};
 
 use super::style::{self, MARGIN, palette};
+use super::system_fonts::MISSING_FONT;
 use crate::controls::{Checklist, Controls};
 use crate::keys::{KEYS, KeyRow};
 use crate::scene::Scene;
@@ -24,7 +25,7 @@ pub fn show(ui: &mut Ui, water: Rect, scene: &Scene, controls: &Controls) -> Rec
         lines.push((notice, FontId::proportional(17.0), palette(ui).text));
     }
     let of_scene = if is_lesson { scene.file_warnings.clone() } else { scene.warnings() };
-    for warning in of_scene.iter().chain(&controls.warnings) {
+    for warning in of_scene.iter().chain(&controls.warnings).map(String::as_str).chain(MISSING_FONT.get().copied()) {
         lines.push((warning, FontId::proportional(15.0), palette(ui).accent));
     }
     for error in [&controls.scene_error, &controls.shader_error].into_iter().flatten() {

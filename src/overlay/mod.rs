@@ -16,6 +16,7 @@ mod ripple_map;
 mod screen_units;
 mod section;
 mod style;
+mod system_fonts;
 mod verdict;
 
 use anyhow::{Result, anyhow};

@@ -69,6 +69,7 @@ pub fn context() -> egui::Context {
     let monospace = fonts.families[&FontFamily::Monospace][0].clone();
     fonts.families.entry(FontFamily::Proportional).or_default().insert(1, monospace);
     context.set_fonts(fonts);
+    super::system_fonts::offer_to(&context);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     #[cfg(test)]
     context.set_missing_glyph_policy(egui::epaint::text::MissingGlyphPolicy::Panic);

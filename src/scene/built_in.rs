@@ -8,9 +8,13 @@ use include_dir::{Dir, File, include_dir};
 pub struct BuiltIn {
     pub name: &'static str,
     pub text: &'static str,
+    /// A lesson's notes, in Markdown.
+    pub notes: &'static str,
     /// From its file's name. It gives its place in its list.
     number: u32,
 }
+
+pub const COURSE_TITLE: &str = "Water by vertex displacement";
 
 /// A run of lessons.
 pub struct Chapter {
@@ -59,7 +63,8 @@ fn listed(folder: &'static Dir) -> Vec<BuiltIn> {
     files.sort_by_key(|file| file.path());
     let read = |file: &'static File| {
         let (number, name) = file.path().to_str()?.strip_suffix(".toml")?.split_once('-')?;
-        Some(BuiltIn { name, text: file.contents_utf8()?, number: number.parse().ok()? })
+        let notes = folder.get_file(file.path().with_extension("md")).and_then(File::contents_utf8).unwrap_or_default();
+        Some(BuiltIn { name, notes, text: file.contents_utf8()?, number: number.parse().ok()? })
     };
     files.into_iter().filter_map(read).collect()
 }

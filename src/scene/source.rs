@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::built_in::{self, BuiltIn};
 use super::{Scene, Setting, shader_file};
-use crate::files::{MAX_TEXT_MEBIBYTES, decode, folder_of};
+use crate::files::{MAX_TEXT_MEBIBYTES, decode, folder_of, read_text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -63,6 +63,15 @@ impl Source {
             }
         };
         scene.with_context(|| self.to_string())
+    }
+
+    /// A lesson's notes, in Markdown. Those of NAME.toml are in NAME.md, if there is such a file.
+    pub fn notes(&self) -> Result<String> {
+        match self {
+            Source::BuiltIn(built_in) => Ok(built_in.notes.to_owned()),
+            Source::File(path) if path.with_extension("md").exists() => read_text(&path.with_extension("md")),
+            _ => Ok(String::new()),
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {

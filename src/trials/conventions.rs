@@ -122,9 +122,9 @@ fn likeness_to_water(vertices: &[Captured]) -> f64 {
     let (mut across, mut along) = (DVec3::ZERO, DVec3::ZERO);
     let (mut bend_across, mut bend_along) = (DVec3::ZERO, DVec3::ZERO);
     for line in 0..SIDE {
-        across += finite(at(SIDE - 1, line) - at(0, line));
-        along += finite(at(line, SIDE - 1) - at(line, 0));
         for index in 1..SIDE - 1 {
+            across += finite(at(index + 1, line) - at(index, line));
+            along += finite(at(line, index + 1) - at(line, index));
             bend_across += finite(at(index - 1, line) - 2.0 * at(index, line) + at(index + 1, line)).abs();
             bend_along += finite(at(line, index - 1) - 2.0 * at(line, index) + at(line, index + 1)).abs();
         }

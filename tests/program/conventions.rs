@@ -191,6 +191,13 @@ fn a_blank_or_still_picture_is_explained() {
         (lifting(time, "sin(p.x + time)"), Some("void main() { gl_FragColor = vec4(0); }"), 0, "draws the water black"),
         (lifting(time, "sin(p.x + time)"), Some("void main() { gl_FragColor = vec4(1); }"), 0, "in one colour"),
         (lifting(time, "sin(p.x + time / 1000.0)"), None, 0, "--set bind.time=milliseconds"),
+        (lifting(time, "sqrt(p.x) * sin(p.z + time)"), None, 0, "leaves holes"),
+        (
+            lifting("uniform float time;\n#include <common>", "sin(p.x + time)"),
+            None,
+            0,
+            "a.vert:2: <common> is part of three.js",
+        ),
         (lifting("", "sin(p.x)"), None, 0, "no uniform for the time"),
         (lifting("uniform float time, speed = 0.0;", "sin(p.x + speed * time)"), None, 0, "may be 0"),
     ];

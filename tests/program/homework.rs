@@ -56,7 +56,7 @@ fn an_assignment_of_version_1_still_marks_and_a_later_version_is_refused() {
     let folder = Folder::with_shaders(&[("sphere.vert", shader_with("examples/sphere.vert", &[]))]);
     folder.write("old.json", file_with("tests/assignments/version-1.json", &[]));
     assert!(folder.succeed("check --shaders mine --against old.json").out.starts_with("passed  sphere-position"));
-    folder.write("new.json", folder.read("old.json").replacen("\"version\":1", "\"version\":2", 1));
+    folder.write("new.json", folder.read("old.json").replacen("\"version\":1", "\"version\":3", 1));
     folder.run("check --shaders mine --against new.json").assert_fails(1, "a newer one may read it");
 }
 
@@ -88,7 +88,7 @@ fn a_class_is_marked_with_flags_and_a_hang_costs_only_its_own_steps() {
     let csv = folder.read("marks.csv");
     let expected = [
         "student,marks,out_of,flags,sine-height,sine-normal,exponent,gerstner-position,gerstner-normal",
-        "'007,5,5,sine.vert is a copy of the shipped answer; gerstner.vert is a copy of the shipped answer,1,1,1,1,1",
+        "007,5,5,sine.vert is a copy of the shipped answer; gerstner.vert is a copy of the shipped answer,1,1,1,1,1",
         "\"'=1+1, bo\",3,5,gerstner.vert is misnamed or misplaced as Gerstner.vert.txt; sine.vert is the same as that of ada,1,1,1,0,0",
         "ada,5,5,\"sine.vert is the same as that of =1+1, bo\",1,1,1,1,1",
         "cy,1,5,sine.vert took over 8 s,0,0,0,1,0",

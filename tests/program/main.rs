@@ -3,8 +3,10 @@
 mod accuracy;
 mod cases;
 mod checker;
+mod class;
 mod commands;
 mod conventions;
+mod course;
 mod export;
 mod failures;
 mod homework;
@@ -16,6 +18,7 @@ mod planted_mistakes;
 #[path = "../../src/testing/random_scenes.rs"]
 mod random_scenes;
 mod released;
+mod self_check;
 mod shaders;
 mod slides;
 mod support;

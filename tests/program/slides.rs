@@ -20,6 +20,20 @@ fn the_handout_holds_every_lesson_and_no_answer_unless_asked() {
     assert!(
         page.contains("L = 15 m") && !page.contains("133,206") && !page.contains("{scene.") && !page.contains("://")
     );
+    let solutions = [
+        "float w =",
+        "float theta =",
+        "float s =",
+        "float q =",
+        "pos.y +=",
+        "pos.xz +=",
+        "slope +=",
+        "n.xz -=",
+        "n.y -=",
+        "-slope.x",
+    ];
+    assert_eq!(Vec::from_iter(solutions.iter().filter(|line| page.contains(*line))), [&""; 0]);
+    assert!(page.matches("<math").count() > 300 && !page.contains("<script") && !page.contains("merror"));
 
     folder.write("mine/1.toml", folder.succeed("scenes exercise-3").out);
     let hostile = "<script>alert(1)</script> & \"quotes\"";
@@ -29,7 +43,10 @@ fn the_handout_holds_every_lesson_and_no_answer_unless_asked() {
     for (flag, has_answers) in [("", false), ("--answers", true)] {
         folder.succeed(&format!("handout mine -o mine.html {flag}"));
         let page = folder.read("mine.html");
-        assert_eq!([page.contains("Only the step exponent fails"), page.contains("slope += k")], [has_answers; 2]);
+        assert_eq!(
+            [page.contains("Only the step <code>exponent</code> fails"), page.contains("slope += k")],
+            [has_answers; 2]
+        );
         assert!(!page.contains("<script"));
         assert!(page.contains("&lt;script&gt;alert(1)&lt;/script&gt; &amp; ") && page.contains("&quot;quotes&quot;"));
     }

@@ -19,6 +19,7 @@ use crate::controls::{Controls, Direction};
 use crate::diagnostics::Diagnostics;
 use crate::files::{tell, warn_all};
 use crate::glsl::Library;
+use crate::lessons::quote_warnings;
 use crate::pass::Frustum;
 use crate::render::{Detail, Renderer};
 use crate::scene::{Compare, MAX_TIME, ModeName, Quality, Scene, Setting, Source, Theme};
@@ -181,7 +182,8 @@ impl Session {
             return;
         }
         self.undo_endless_loop(renderer);
-        let found = self.diagnostics.updated(renderer, &self.scene);
+        let mut found = self.diagnostics.updated(renderer, &self.scene);
+        found.warnings.extend(quote_warnings(&self.scene, renderer.library()));
         let told = self.diagnostics.messages();
         for message in found.messages() {
             if !told.contains(&message) {

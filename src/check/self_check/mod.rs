@@ -12,7 +12,6 @@ mod vertices;
 
 use anyhow::Result;
 
-use super::finding::{Aspect, Finding};
 use super::report::StepReport;
 use crate::render::Renderer;
 use crate::scene::Scene;
@@ -23,10 +22,8 @@ use verdict::Verdict;
 /// The steps `finite`, `normal`, `folds`, `aliasing` and `time`. A shader that does not run gets only `runs`.
 pub fn check_by_itself(renderer: &mut Renderer, scene: &Scene) -> Vec<StepReport> {
     steps(renderer, scene).unwrap_or_else(|error| {
-        let message = format!("{error:#}");
         let file = scene.shader.clone().unwrap_or_else(|| renderer.library().shown_name(&scene.mode.file()));
-        let findings = vec![Finding::in_words(Aspect::Runs, &message)];
-        vec![StepReport { message: Some(message), findings, ..StepReport::failed("runs", &file) }]
+        vec![StepReport::not_run(&file, format!("{error:#}"))]
     })
 }
 

@@ -164,3 +164,31 @@ fn a_lesson_saved_with_release_9cd7887_still_quotes_code_for_each_of_its_lines()
     }
     assert_eq!(lessons, 42);
 }
+
+#[test]
+fn the_chapters_in_docs_are_up_to_date_and_their_pictures_are_small() {
+    use crate::lessons::{course::Course, markdown};
+    let sources = Vec::from_iter(LESSONS.iter().map(crate::scene::Source::BuiltIn));
+    with_renderer(|renderer| {
+        let course =
+            Course::of(crate::scene::built_in::COURSE_TITLE.to_owned(), &sources, renderer, |_, _| Ok(())).unwrap();
+        let in_docs = |name: &str| std::fs::read(format!("docs/course/{name}")).unwrap_or_default();
+        for (name, text) in markdown::files(&course) {
+            assert!(in_docs(&name) == text, "{name} is out of date: run `gems-water handout --markdown docs/course`");
+        }
+        let sizes = Vec::from_iter(course.entries.iter().map(|entry| in_docs(&markdown::picture_name(entry)).len()));
+        assert!(!sizes.contains(&0) && sizes.iter().sum::<usize>() < 3_000_000, "{sizes:?}");
+    });
+}
+
+#[test]
+fn the_marked_vertex_is_in_view_at_16_9_and_at_4_3_and_the_answer_moves_it_inward() {
+    use crate::{gl::Viewport, pass::Frustum};
+    for size in [[1280, 720], [1024, 768]] {
+        let [before, after] = [built_in("matrices"), revealed("matrices")].map(|scene| {
+            let frustum = Frustum::new(&scene, Viewport::of_size([size[0], size[1] * 3 / 4]), Viewport::of_size(size));
+            frustum.project(crate::waves::lift(scene.inspect.unwrap(), 0.0)).unwrap()
+        });
+        assert!(before.abs().max_element() < 0.9 && after.length() < 0.8 * before.length(), "{before} {after}");
+    }
+}

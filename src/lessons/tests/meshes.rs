@@ -20,7 +20,7 @@ fn the_plane_has_its_indices_and_a_triangles_middle_is_a_third_of_each_corner() 
         claiming(renderer, "plane", &["150 vertices a side", "133,206"]);
         assert_eq!(crate::tutorial::plane::indices(150).len(), 133_206);
 
-        claiming(renderer, "vertex-shader", &["It ran 3 times", "a third of each"]);
+        claiming(renderer, "vertex-shader", &["triangle's 3 corners", "a third of each"]);
         let over_middle = ["camera={ eye = [0, 30, 2], target = [0, 0, 2], fov = 10 }"];
         let [before, after] =
             [built_in("vertex-shader"), revealed("vertex-shader")].map(|scene| changed(&scene, &over_middle));
@@ -32,8 +32,11 @@ fn the_plane_has_its_indices_and_a_triangles_middle_is_a_third_of_each_corner() 
 #[test]
 fn the_inspectors_pixel_is_where_the_vertex_is_drawn_and_backing_away_draws_it_inward() {
     with_renderer(|renderer| {
-        let mut scene =
-            claiming(renderer, "matrices", &["view and all below it", "slides toward the picture's middle"]);
+        let mut scene = claiming(
+            renderer,
+            "matrices",
+            &["view, clip, device and pixel change", "slides toward the picture's middle"],
+        );
         (scene.wireframe, scene.camera.fov) = (false, 45.0);
         let (corner, viewport) = (vertices(renderer, &scene)[24].position, Viewport::of_size([320, 180]));
         let spaces = |scene: &Scene| {

@@ -18,7 +18,7 @@ use crate::waves::Placement;
 /// The lesson's whole scene, having checked that its card, with the figures filled in, says each of `claims`.
 fn claiming(renderer: &mut Renderer, name: &str, claims: &[&str]) -> Scene {
     let card = Card::of(&revealed(name), renderer).unwrap();
-    let words = [card.text, card.question, card.answer.unwrap(), card.formula].join(" ");
+    let words = [card.text, card.question, card.answer.unwrap(), card.formula].join(" ").replace('`', "");
     for claim in claims {
         assert!(words.contains(claim), "{name} no longer says {claim:?}: {words}");
     }

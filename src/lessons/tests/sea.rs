@@ -27,7 +27,7 @@ fn function(file: &str, start: &str) -> String {
 fn the_wind_keeps_to_its_ranges_and_ripples_move_no_vertex() {
     with_renderer(|renderer| {
         let scene =
-            claiming(renderer, "wind", &["median / 2 ≤ L ≤ 2 × median", "keep A / L the same", "the water thrashes"]);
+            claiming(renderer, "wind", &["median / 2 ≤ L ≤ 2 × median", "keep A / L the same", "the water shakes"]);
         for wave in [0.0, 50.0, 900.0].into_iter().flat_map(|time| scene.surface_at(time).waves) {
             assert!((4.5..=18.0).contains(&wave.wavelength));
             assert_near(wave.amplitude / wave.wavelength, 0.05, 1e-12);

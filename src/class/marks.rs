@@ -1,0 +1,72 @@
+//! The marks, as a table and as a CSV file.
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use super::submissions::Submission;
+use crate::check::Step;
+
+/// One step of one student.
+#[derive(Default, Deserialize, serde::Serialize)]
+pub struct Verdict {
+    pub step: String,
+    pub passed: bool,
+    pub explanation: Vec<String>,
+    /// PNG files in base 64: the student's, and then the expected one.
+    pub pictures: Vec<String>,
+}
+
+pub struct Row {
+    pub submission: Submission,
+    /// For each step.
+    pub passed: Vec<bool>,
+}
+
+impl Row {
+    /// The marks, and the most that can be earned.
+    pub fn marks(&self, steps: &[&Step]) -> [f64; 2] {
+        let earned = steps.iter().zip(&self.passed).filter(|(_, passed)| **passed).map(|(step, _)| step.weight).sum();
+        // Rounding keeps 0.1 + 0.2 short, and adding 0 keeps "-0" away.
+        [earned, steps.iter().map(|step| step.weight).sum()].map(|marks: f64| (marks * 1e6).round() / 1e6 + 0.0)
+    }
+
+    fn flags(&self) -> String {
+        [&self.submission.flags[..], &self.submission.copy_flags].concat().join("; ")
+    }
+}
+
+pub fn table(rows: &[Row], steps: &[&Step]) -> String {
+    let width = rows.iter().map(|row| row.submission.name.chars().count()).fold("student".len(), usize::max);
+    let steps_width = steps.len().max("steps".len());
+    let mut lines = vec![format!("{:<width$}  marks  {:<steps_width$}  flags", "student", "steps")];
+    for row in rows {
+        let ticks: String = row.passed.iter().map(|passed| if *passed { '+' } else { '.' }).collect();
+        let marks = row.marks(steps).map(|marks| marks.to_string()).join("/");
+        let line = format!("{:<width$}  {marks:>5}  {ticks:<steps_width$}  {}", row.submission.name, row.flags());
+        lines.push(line.trim_end().replace(char::is_control, "?"));
+    }
+    lines.push(format!("steps, in order: {}", Vec::from_iter(steps.iter().map(|step| step.name.as_str())).join(", ")));
+    lines.join("\n")
+}
+
+pub fn write_csv(file: &mut dyn std::io::Write, rows: &[Row], steps: &[&Step], is_for_excel: bool) -> Result<()> {
+    if is_for_excel {
+        file.write_all("\u{feff}".as_bytes())?;
+    }
+    let mut csv = csv::Writer::from_writer(file);
+    let headings =
+        ["student", "marks", "out_of", "flags"].into_iter().chain(steps.iter().map(|step| step.name.as_str()));
+    csv.write_record(headings.map(as_text))?;
+    for row in rows {
+        let [marks, out_of] = row.marks(steps).map(|marks| marks.to_string());
+        let cells = [as_text(&row.submission.name), marks, out_of, as_text(&row.flags())];
+        csv.write_record(cells.into_iter().chain(row.passed.iter().map(|passed| u8::from(*passed).to_string())))?;
+    }
+    Ok(csv.flush()?)
+}
+
+/// A spreadsheet takes `=1+1` for a formula, unless an apostrophe comes first. A gradebook needs a student's number as it is.
+fn as_text(cell: &str) -> String {
+    let is_plain = cell.starts_with(char::is_alphabetic) || cell.bytes().all(|byte| byte.is_ascii_digit());
+    if is_plain { cell.to_owned() } else { format!("'{cell}") }
+}
