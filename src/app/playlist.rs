@@ -92,9 +92,9 @@ impl Playlist {
             let (group, title) = match (group, source) {
                 (Group::Lessons, Source::BuiltIn(built_in)) => (built_in.chapter().title, name),
                 (Group::Scenes, Source::BuiltIn(built_in)) if built_in::EXAMPLES.contains(built_in) => {
-                    ("Examples", built_in.title().to_owned())
+                    ("Examples", format!("{name}: {}", built_in.title()))
                 }
-                (Group::Scenes, Source::BuiltIn(built_in)) => ("Scenes", built_in.title().to_owned()),
+                (Group::Scenes, Source::BuiltIn(built_in)) => ("Scenes", format!("{name}: {}", built_in.title())),
                 (Group::Course, _) => ("Your lessons", name),
                 _ => ("Opened", name),
             };

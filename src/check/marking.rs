@@ -1,5 +1,6 @@
 //! Marks each step: runs the trials, gives the verdict, and has a failure explained.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
@@ -93,7 +94,7 @@ impl<'a> Marker<'a> {
         }
         let mut of_positions = if self.explains { positions::findings(&mut subject, &outcomes)? } else { Vec::new() };
         if !of_positions.is_empty() {
-            of_positions.splice(0..0, missing_uniforms(&subject.shader, task));
+            of_positions.splice(0..0, ignored_uniforms(&subject.shader, task, self.is_assignment));
         }
 
         for (step, report) in task.steps.iter().zip(reports) {
@@ -156,12 +157,26 @@ fn is_marked_on(shader: &Shader, trial: &Trial) -> bool {
     }
 }
 
-fn missing_uniforms(shader: &Shader, task: &Task) -> Option<Finding> {
-    let set = task.trials.iter().flat_map(|trial| trial.scene.uniforms.keys());
-    let mut missing =
-        Vec::from_iter(set.filter(|name| shader.own_uniforms.iter().all(|own| own.name != **name)).cloned());
-    missing.sort();
-    missing.dedup();
-    let message = format!("the trials set uniforms that your shader does not declare: {}", missing.join(", "));
-    (!missing.is_empty()).then(|| Finding::in_words(Aspect::Runs, message))
+/// The uniforms that the trials vary, and that the shader never reads.
+fn ignored_uniforms(shader: &Shader, task: &Task, is_assignment: bool) -> Option<Finding> {
+    let mut ignored = BTreeSet::new();
+    for trial in &task.trials {
+        for name in trial.scene.uniforms.keys() {
+            // The key of an array's item or a struct's member starts with the uniform's name.
+            if !shader.uses(name.split(['[', '.']).next().unwrap_or(name)) {
+                ignored.insert(name.as_str());
+            }
+        }
+        let input = match trial.role {
+            Role::Ring => "center",
+            Role::Phase => "phase",
+            _ => continue,
+        };
+        if is_assignment && !shader.reads(input) {
+            ignored.insert(input);
+        }
+    }
+    let names = Vec::from_iter(ignored).join(", ");
+    let message = format!("the trials set uniforms that your shader does not use: {names}");
+    (!names.is_empty()).then(|| Finding::in_words(Aspect::Runs, message))
 }

@@ -1,4 +1,4 @@
-//! A folder or a zip file, as one list of entries. Both are untrusted: nothing here writes a file or follows a link.
+//! A folder or a zip file, as one list of entries. Both are untrusted: nothing here writes a file or follows a student's link.
 
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek};
@@ -52,7 +52,8 @@ pub fn is_zip(name: &str) -> bool {
 }
 
 impl Archive {
-    pub fn open(path: &Path) -> Result<Archive> {
+    /// If a folder `may_be_class`, then links to folders at its top are followed.
+    pub fn open(path: &Path, may_be_class: bool) -> Result<Archive> {
         if !path.is_dir() {
             ensure!(
                 path.is_file() && is_zip(&path.to_string_lossy()),
@@ -63,7 +64,7 @@ impl Archive {
                 .with_context(|| path.display().to_string());
         }
         let mut entries = Vec::new();
-        add_folder(path, &[], &mut entries).with_context(|| format!("cannot read {}", path.display()))?;
+        add_folder(path, &[], may_be_class, &mut entries).with_context(|| format!("cannot read {}", path.display()))?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(Archive { zip: None, entries })
     }
@@ -113,19 +114,20 @@ impl Archive {
     }
 }
 
-fn add_folder(folder: &Path, path: &[String], entries: &mut Vec<Entry>) -> Result<()> {
+fn add_folder(folder: &Path, path: &[String], follows_top_links: bool, entries: &mut Vec<Entry>) -> Result<()> {
     for found in folder.read_dir()?.flatten() {
         let name = found.file_name().to_string_lossy().into_owned();
         let Some(kind) = found.file_type().ok().filter(|_| !is_litter(&name)) else { continue };
         let kind = match () {
-            _ if kind.is_dir() => Kind::Folder,
+            // A link to a student's whole folder is the lecturer's own.
+            _ if kind.is_dir() || (path.is_empty() && follows_top_links && found.path().is_dir()) => Kind::Folder,
             _ if kind.is_file() => Kind::File,
             _ => Kind::Link,
         };
         let path = [path, &[name]].concat();
         if kind == Kind::Folder && path.len() < MOST_DEPTH {
             // A student's folder that cannot be read has no files, and costs only that student's marks.
-            add_folder(&found.path(), &path, entries).ok();
+            add_folder(&found.path(), &path, false, entries).ok();
         }
         entries.push(Entry { path, kind, source: Source::Disk(found.path()) });
     }

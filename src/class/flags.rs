@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::submissions::Submission;
 use crate::check::{EXERCISES, Task};
 use crate::files::decode;
-use crate::glsl::{fingerprint, hash_without_names, is_shipped_text, own_tokens};
+use crate::glsl::{built_in_text, fingerprint, hash_without_names, is_shipped_text, own_tokens};
 
 /// With fewer tokens of their own, two students may well write the same. That is about three short lines.
 const SHORT_ANSWER: usize = 40;
@@ -19,7 +19,7 @@ pub fn add_flags(submissions: &mut [Submission], tasks: &[&Task]) {
         // By the hash of their file: the students, and how many tokens of it are their own.
         let mut alike = HashMap::<u64, (Vec<usize>, usize)>::new();
         for (index, submission) in submissions.iter_mut().enumerate() {
-            match own_work(submission, &file, task) {
+            match own_work(submission, task, tasks) {
                 Ok(text) => {
                     let group = alike
                         .entry(hash_without_names(&text))
@@ -51,7 +51,8 @@ fn flag_copies(submissions: &mut [Submission], students: &[usize], file: &str) {
 }
 
 /// The file's text, or else why it is not the student's own work.
-fn own_work(submission: &Submission, file: &str, task: &Task) -> Result<String, String> {
+fn own_work(submission: &Submission, task: &Task, all_tasks: &[&Task]) -> Result<String, String> {
+    let file = &task.mode.file();
     let Some(folder) = submission.folders.get(file) else {
         let stem = file.trim_end_matches(".vert").to_lowercase();
         let is_like = |path: &&Vec<String>| {
@@ -59,9 +60,16 @@ fn own_work(submission: &Submission, file: &str, task: &Task) -> Result<String, 
                 .map(|name| name.to_lowercase())
                 .is_some_and(|name| name.contains(&stem) && !name.ends_with(".frag"))
         };
-        return Err(match submission.files.iter().find(is_like) {
-            Some(path) => format!("{file} is misnamed or misplaced as {}", path.join("/")),
-            None => format!("{file} is missing"),
+        let is_other_shader = |name: &&String| {
+            name.ends_with(".vert")
+                && built_in_text(name).is_none()
+                && all_tasks.iter().all(|task| task.mode.file() != **name)
+        };
+        let other = submission.files.iter().filter_map(|path| path.last()).find(is_other_shader);
+        return Err(match (submission.files.iter().find(is_like), other) {
+            (Some(path), _) => format!("{file} is misnamed or misplaced as {}", path.join("/")),
+            (None, Some(other)) => format!("{file} is missing, and {other} has a name that is not marked"),
+            (None, None) => format!("{file} is missing"),
         });
     };
     let (text, _) =

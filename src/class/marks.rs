@@ -11,6 +11,7 @@ use crate::check::Step;
 pub struct Verdict {
     pub step: String,
     pub passed: bool,
+    pub has_run: bool,
     pub explanation: Vec<String>,
     /// PNG files in base 64: the student's, and then the expected one.
     pub pictures: Vec<String>,

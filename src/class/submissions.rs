@@ -43,7 +43,8 @@ pub fn gather(paths: &[PathBuf], wanted: &[String], temporary: &Path) -> Result<
     let mut found = Vec::new();
     for path in paths {
         let own_name = own_name(path);
-        let mut archive = match Archive::open(path) {
+        let may_be_class = paths.len() == 1 || !path.is_dir();
+        let mut archive = match Archive::open(path, may_be_class) {
             Ok(archive) => archive,
             Err(error) if paths.len() == 1 => return Err(error),
             Err(error) => {
@@ -54,7 +55,6 @@ pub fn gather(paths: &[PathBuf], wanted: &[String], temporary: &Path) -> Result<
                 continue;
             }
         };
-        let may_be_class = paths.len() == 1 || !path.is_dir();
         let shares = split_class(&archive.entries, wanted, may_be_class).unwrap_or_else(|| {
             let entries = archive.entries.iter().map(|entry| (entry.path.clone(), 0, entry.clone())).collect();
             Shares::from([((own_name, path.display().to_string()), Share { is_late: false, entries })])

@@ -8,6 +8,8 @@ use clap::Args;
 use super::options::ShaderOptions;
 use crate::check::{Audience, Homework, make_assignment, starter_files};
 use crate::files::{check_writable, quoted, tell, warn_all, write_all_new, write_text};
+use crate::glsl::Library;
+use crate::render::Renderer;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -49,6 +51,12 @@ pub fn run(Arguments { folder, output, private, starter }: Arguments) -> Result<
             );
         }
         write_all_new(starter, &files)?;
+        let mut students = Renderer::new(renderer.gl(), Library::read(Some(starter))?)?;
+        for trial in assignment.tasks.iter().filter_map(|task| task.trials.first()) {
+            if let Err(error) = students.measure().current_vertex_shader(&trial.scene) {
+                tell(format_args!("warning: students will start from a file that does not run. {error:#}"));
+            }
+        }
     }
     write_text(&output, &assignment.to_json()?)?;
     if let Some((path, for_marker)) = private.as_ref().zip(for_marker) {

@@ -34,9 +34,12 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
     /// For `mark`: with explanations and pictures
-    #[arg(long, hide = true, requires = "only")]
+    #[arg(long, hide = true, requires = "for_mark")]
     for_feedback: bool,
-    /// For `mark`: only this file's steps, and only their verdicts
+    /// For `mark`: print each step's `Verdict`
+    #[arg(long, hide = true, requires = "only")]
+    for_mark: bool,
+    /// For `mark`: only this file's steps, with no explanations
     #[arg(long, hide = true)]
     only: Option<String>,
 }
@@ -54,10 +57,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(file) => check_file(file, &arguments)?,
         None => check_folder(&arguments)?,
     };
-    if arguments.only.is_some() {
+    if arguments.for_mark {
         let verdict = |step: StepReport| Verdict {
             explanation: step.explanation(),
             passed: step.passed && !step.built_in,
+            has_run: step.worst.is_some(),
             step: step.step,
             pictures: step.pictures,
         };

@@ -123,7 +123,12 @@ impl Checker<'_> {
         for (file, against) in &self.files {
             let Some(folder) = submission.folders.get(file) else { continue };
             match self.check_apart(folder, file, against.as_deref()) {
-                Ok(found) => verdicts.extend(found),
+                Ok(found) => {
+                    if found.iter().all(|verdict| !verdict.has_run) {
+                        submission.flags.push(format!("{file} does not compile or does not run"));
+                    }
+                    verdicts.extend(found);
+                }
                 Err(error) => submission.flags.push(format!("{file} {error}")),
             }
         }
@@ -141,7 +146,7 @@ impl Checker<'_> {
         let mut report = tempfile::tempfile_in(self.temporary)?;
         let mut command = Command::new(std::env::current_exe()?);
         // From inside the folder, so that no message has the temporary folder's name.
-        command.current_dir(folder).args(["check", "--shaders", ".", &format!("--only={file}")]);
+        command.current_dir(folder).args(["check", "--for-mark", "--shaders", ".", &format!("--only={file}")]);
         command.args(self.has_feedback.then_some("--for-feedback"));
         if let Some(assignment) = against {
             command.arg("--against").arg(std::path::absolute(assignment)?);

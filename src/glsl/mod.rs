@@ -35,7 +35,7 @@ pub use extra_varyings::ExtraVaryings;
 pub use fingerprint::fingerprint;
 pub use instrument::{Instrument, LOOP_BUDGET, place_of_loop, unset_variables};
 pub use join::{Fragment, Sources, join};
-pub use library::{EXAMPLES, FRAGMENT_FILE, Library, Place, built_in_files, is_shipped_text};
+pub use library::{EXAMPLES, FRAGMENT_FILE, Library, Place, built_in_files, built_in_text, is_shipped_text};
 pub use likeness::{hash_without_names, own_tokens, statement_hashes};
 pub use own_uniforms::{OwnUniform, UniformKind};
 pub use roles::Site;

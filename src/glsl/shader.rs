@@ -392,8 +392,8 @@ fn complete_text(host: Host, library: &Library, place: &Place, stage: Stage) -> 
     let place = first_code.map_or(library.open(place)?.shown, |line| line.place());
     match stage {
         Stage::Vertex => bail!(
-            "{place}: this file has no main. Write a complete shader, with `void main()` that sets gl_Position, \
-             as `gems-water init` shows; or define `Surface displace(vec2 p)`"
+            "{place}: this file has no main. A vertex shader needs a `void main()` that sets gl_Position, or else \
+             `Surface displace(vec2 p)`. To start a new one, run `gems-water init DIR`, and copy DIR/flat.vert"
         ),
         Stage::Fragment => bail!("{place}: this file has no main. Write `void main()`, and set an `out vec4` in it"),
     }

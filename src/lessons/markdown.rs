@@ -48,11 +48,7 @@ fn section(entry: &Entry, files: &mut BTreeMap<String, Vec<u8>>) -> String {
     parts.extend((!card.source.is_empty()).then(|| format!("*In the chapter: {}*", plain(&card.source))));
     parts.push(format!("![{title}]({})", picture_name(entry)));
     parts.extend((!card.text.is_empty()).then(|| format!("**In short:** {}", prose(&card.text))));
-    parts.extend([
-        notes.markdown(image_path).trim().to_owned(),
-        fenced("text", &card.formula),
-        prose(&card.symbols),
-    ]);
+    parts.extend([notes.markdown(image_path).trim().to_owned(), fenced("text", &card.formula), prose(&card.symbols)]);
     if let Some(Ok(excerpt)) =
         card.excerpt.as_ref().filter(|quoted| quoted.as_ref().is_ok_and(|quoted| !quoted.lines.is_empty()))
     {

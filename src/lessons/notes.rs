@@ -90,9 +90,11 @@ impl Notes {
     }
 }
 
-/// Some Markdown viewers read the text before the maths, and would take `\,` for a comma and `<` for a tag.
+/// Some Markdown viewers read the text before the maths, and would take `\,` for a comma, `<` for a tag,
+/// and `)_x` for the start of italics.
 fn without_markdown_signs(tex: &str) -> String {
-    let spelled = [("\\,", "\\thinspace "), ("\\;", "\\enspace "), ("<", "\\lt "), ("\n", " ")];
+    let spelled =
+        [("\\,", "\\thinspace "), ("\\;", "\\enspace "), ("<", "\\lt "), (")_", ")_ "), ("}_", "}_ "), ("\n", " ")];
     spelled.iter().fold(tex.to_owned(), |tex, (sign, word)| tex.replace(sign, word)).trim().to_owned()
 }
 

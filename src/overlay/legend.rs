@@ -15,7 +15,7 @@ pub fn show(painter: &Painter, room: Rect, legend: &Legend) {
         View::Normals => ("normal: x across, z upward", true),
         View::NormalError => ("degrees from the exact normal", false),
         View::Height => ("height, m", false),
-        View::Compression => ("footprint, against at rest", false),
+        View::Compression => ("area ÷ area at rest", false),
         View::Uv => ("uv: u across, v upward", true),
         View::Rings => ("ring; the colours then repeat", false),
     };

@@ -77,6 +77,8 @@ fn a_typed_in_value_fails_and_the_private_trials_share_no_answer() {
             "{edit:?}"
         );
     }
+    folder.write("mine/wave.vert", REFERENCE.replace("? 2.0 * height : height", "? 3.0 : 1.5"));
+    assert!(folder.run("check --shaders mine --against public.json").out.contains("does not use: height\n"));
     folder.write("mine/wave.vert", right(1));
     folder.succeed("check --shaders mine --against public.json");
 
@@ -116,6 +118,9 @@ fn assign_refuses_what_would_lose_work_or_mark_nothing_and_warns_of_a_wrong_norm
     assert_eq!(folder.names(), ["key"]);
     let messages = assign(&REFERENCE.replace("-size * cos", "-cos"), "", "-o a.json").messages;
     assert!(messages.contains("warning") && messages.contains("degrees from the surface's"), "{messages}");
+    let needs_solution = REFERENCE.replace("vPosition = pos;", "vPosition = pos + 0.0 * size;");
+    let messages = assign(&needs_solution, "", "-o a.json --starter out").messages;
+    assert!(messages.contains("students will start from a file that does not run"), "{messages}");
 }
 
 #[test]
@@ -170,21 +175,23 @@ fn a_canvas_download_is_marked_with_feedback_that_keeps_names_and_code_as_text()
         ("ed_17_107_wave.vert", starter.as_bytes()),
         ("flo_18_108_wave.vert", starter.as_bytes()),
         ("gus_19_109_wave.vert", wrong.as_bytes()),
+        ("hal_20_110_homework.vert", d.as_bytes()),
     ]);
     folder.write("submissions.zip", download);
     let expected = [
         "ada,3.5,3.5,wave.vert is the same as that of cy 13",
         "bo,3.5,3.5,late",
         "cy 13,3.5,3.5,wave.vert is the same as that of ada",
-        "cy 14,0,3.5,",
+        "cy 14,0,3.5,wave.vert does not compile or does not run",
         "di,0,3.5,wave.vert is misnamed or misplaced as wave.vert.txt",
         "ed,0,3.5,wave.vert is the untouched starter file",
         "flo,0,3.5,wave.vert is the untouched starter file",
         "gus,1,3.5,",
+        "hal,0,3.5,\"wave.vert is missing, and homework.vert has a name that is not marked\"",
         "王伟,3.5,3.5,",
     ];
     assert_eq!(marked(&folder, "submissions.zip --feedback pages"), expected);
-    assert_eq!(folder.path("pages").read_dir().unwrap().count(), 9);
+    assert_eq!(folder.path("pages").read_dir().unwrap().count(), 10);
     let page = |name| folder.read(&format!("pages/{name}.html"));
     assert!(page("gus").contains("another shape") && page("gus").matches("data:image/png").count() == 4);
     assert!(!page("ada").contains("cy 13") && !page("gus").contains("secret"));
@@ -277,4 +284,15 @@ fn the_assignment_is_read_once_and_an_interrupt_leaves_nothing_behind() {
         );
     }
     assert_eq!(folder.read("marks.csv").matches(",3.5,3.5,").count(), 12);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_lecturers_link_to_a_students_folder_is_followed_and_a_students_own_link_is_not() {
+    let folder = with_homework();
+    folder.write("elsewhere/wave.vert", right(1));
+    folder.write("class/bo/notes.txt", "");
+    std::os::unix::fs::symlink(folder.path("elsewhere"), folder.path("class/ada")).unwrap();
+    std::os::unix::fs::symlink(folder.path("key"), folder.path("class/bo/work")).unwrap();
+    assert_eq!(marked(&folder, "class"), ["ada,3.5,3.5,", "bo,0,3.5,wave.vert is missing"]);
 }

@@ -188,6 +188,7 @@ pub fn scenes_in(
             filter: scene.filter,
             seabed: scene.seabed,
             uniforms: scene.uniforms,
+            bind: scene.bind,
             mesh: scene.mesh,
             section: scene.section,
             ..Scene::default()
