@@ -142,7 +142,9 @@ fn why_still(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) -> Re
         let mut changed = scene.clone();
         changed.uniforms.insert(own.name.clone(), UniformValue::Number(TIMES[2]));
         let Ok(other) = positions(renderer, &changed, 0.0) else { continue };
-        let change = (roughness(&other) / roughness(&first)).ln().abs();
+        // A standing wave's height does change with time, so the name counts too.
+        let is_named_time = own.name.to_lowercase().contains("time");
+        let change = if is_named_time { 0.0 } else { (roughness(&other) / roughness(&first)).ln().abs() };
         if differs(&first, &other) && change < 0.5 {
             candidates.push((change, &own.name));
         }

@@ -54,7 +54,7 @@ pub const ROLES: &[RoleRow] = &[
     row(ModelView, Site::Uniform, MATRIX, "view * model", "modelview mv vm worldview viewmodel modeltoview modeltocamera"),
     row(ModelViewProjection, Site::Uniform, MATRIX, "projection * view * model", "mvp pvm pmv wvp modelviewprojection modelviewproj worldviewprojection worldviewproj projviewmodel projectionviewmodel projmodelview modeltoclip"),
     row(ModelViewInverse, Site::Uniform, MATRIX, "inverse(view * model)", "modelviewmatrixinverse modelviewinverse inversemodelview invmodelview"),
-    row(NormalMatrix, Site::Uniform, MATRIX, "transpose(inverse(model))", "normal normals n nm norm normaltransform modelinvtr modelit worldinversetranspose inversetranspose modelinversetranspose"),
+    row(NormalMatrix, Site::Uniform, MATRIX, "transpose(inverse(model))", "normal normals n nm norm normaltransform modelinvtr modelit worldit worldinversetranspose inversetranspose modelinversetranspose"),
     row(ITime, Site::Uniform, FLOAT, "iTime", "time t globaltime elapsedtime elapsed timeelapsed seconds secs currenttime totaltime wavetime watertime animationtime animtime simulationtime gametime apptime timer clock anim timevalue timeinseconds frametimecounter"),
     row(Milliseconds, Site::Uniform, FLOAT, "1000.0 * iTime", "milliseconds millis timems timemillis elapsedms timepassedms ticks"),
     row(Eye, Site::Uniform, VEC3, "eye", "eye eyepos eyeposition viewpos viewposition viewerpos viewerposition camera campos camposition camerapos cameraposition cameraworldpos worldcamerapos cameralocation"),

@@ -59,7 +59,9 @@ fn a_scene_saved_in_version_1_opens_whole() {
 #[test]
 fn the_manual_names_every_key() {
     let manual = include_str!("../../docs/scenes.md");
-    for key in every_key().iter().map(|key| if key.starts_with("uniforms.") { "uniforms" } else { key }) {
+    for key in every_key() {
+        // The keys inside these tables are the user's own names.
+        let key = ["uniforms", "bind"].into_iter().find(|table| key.starts_with(&format!("{table}."))).unwrap_or(&key);
         for part in key.split('.').filter(|part| part.parse::<u32>().is_err()) {
             let spellings = [format!("`{part}`"), format!("{part}]")];
             assert!(spellings.iter().any(|spelling| manual.contains(spelling)), "{key}");

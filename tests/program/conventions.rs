@@ -120,6 +120,22 @@ fn each_item_of_an_array_or_a_struct_and_each_kind_of_integer_can_be_set() {
 }
 
 #[test]
+fn a_time_that_has_an_initialiser_gets_no_role_and_the_message_names_it() {
+    let folder = Folder::new();
+    let standing_wave = "#version 330 core
+        in vec3 position;
+        uniform mat4 mvp;
+        uniform float elapsedTime = 0.0;
+        void main() {
+            float height = sin(position.x) * (1.0 + 9.0 * min(elapsedTime, 1.0));
+            gl_Position = mvp * vec4(position.x, height, position.z, 1.0);
+        }";
+    folder.write("a.vert", standing_wave);
+    let messages = folder.succeed("render a.vert -o a.png").messages;
+    assert!(messages.contains("does not move") && messages.contains("--set bind.elapsedTime=iTime"), "{messages}");
+}
+
+#[test]
 fn a_message_gives_the_bind_line_and_that_line_works() {
     let (folder, _) = conventions();
     let text = folder.read("u_style.vert").replace("u_Time", "zeit").replace("u_MVP", "kamera");

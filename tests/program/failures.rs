@@ -34,7 +34,7 @@ fn bad_files_exit_with_1_and_leave_the_output_as_it_was() {
         ("render --shaders nowhere -o old.png", "gems-water init nowhere"),
         ("render -o nowhere/new.png", "choose a file in a folder that you can write to"),
         ("probe --set mode=sin --at 0,0", "not one of flat, sine, gerstner"),
-        ("probe sphere --at 0,0", "no one surface"),
+        ("probe sphere --at 0,0", "several surfaces above one point"),
         ("dump flag --cpu", "needs OpenGL"),
         ("render --set shader=flg -o old.png", "there is no file flg; built in are click-ripples.vert"),
         ("probe --at 0,1e8", "out of range"),

@@ -89,12 +89,14 @@ pub fn check(runner: &mut Runner) -> Result<Verdict> {
         degrees[worst]
     );
     if cause.is_none() && error < allowed {
+        let from_exact = fit.error(exact, |normal, _| normal);
+        let fits_a_step = nearest.step > 0.0 && error < from_exact / 2.0;
         return Ok(match nearest.formula {
-            _ if fit.error(exact, |normal, _| normal) < ROUNDING + 0.01 * fit.tilt => Verdict::Sound,
+            _ if from_exact < ROUNDING + 0.01 * fit.tilt => Verdict::Sound,
             Formula::Equation12 if moves_sideways(&samples) => {
                 Verdict::Note(format!("The normal is that of equation 12, which is not exact: it is {size} at worst."))
             }
-            _ if nearest.step == 0.0 => Verdict::Note(format!("The normal is close: it is {size} at worst.")),
+            _ if !fits_a_step => Verdict::Note(format!("The normal is close: it is {size} at worst.")),
             _ => Verdict::Note(format!(
                 "The normal is like finite differences with a step of about {:.2} m: it is {size} at worst.",
                 nearest.step

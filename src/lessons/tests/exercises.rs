@@ -48,7 +48,7 @@ fn no_card_quotes_a_solution_before_its_exercise_is_revealed_and_the_exercises_h
 fn the_sine_cards_solutions_pass_step_by_step_and_their_slips_do_as_they_say() {
     with_renderer(|renderer| {
         let (height, slope) = ("pos.y += a * (sin(theta) + 1.0);", "slope += w * D * a * cos(theta);");
-        let scene = claiming(renderer, "exercise-1", &[height, "one flat blue"]);
+        let scene = claiming(renderer, "exercise-1", &[height, "the same shade of blue"]);
         claiming(renderer, "exercise-2", &[slope, "Will the picture show it? No."]);
         claiming(renderer, "exercise-3", &["Only the step exponent fails"]);
         let first = edited(
@@ -84,7 +84,7 @@ fn the_sine_cards_solutions_pass_step_by_step_and_their_slips_do_as_they_say() {
 fn the_gerstner_cards_slips_do_as_they_say() {
     with_renderer(|renderer| {
         let several = claiming(renderer, "exercise-4", &["No, since waveNum is 1", "their crests can loop"]);
-        claiming(renderer, "exercise-5", &["it points straight up anyway", "wrong on the slopes"]);
+        claiming(renderer, "exercise-5", &["has no x or z part and points straight up", "wrong on the slopes"]);
         let parallel = "wave=[{ wavelength = 9, amplitude = 1, steepness = 0.9 }, { wavelength = 7, amplitude = 1, steepness = 0.9 }]";
         let several = changed(&several, &[parallel]);
         let one = changed(&several, &["wave=[{ wavelength = 16, amplitude = 2 }]"]);

@@ -35,7 +35,7 @@ fn the_inspectors_pixel_is_where_the_vertex_is_drawn_and_backing_away_draws_it_i
         let mut scene = claiming(
             renderer,
             "matrices",
-            &["view, clip, device and pixel change", "slides toward the picture's middle"],
+            &["view, clip, device and pixel change", "moves toward the middle of the picture"],
         );
         (scene.wireframe, scene.camera.fov) = (false, 45.0);
         let (corner, viewport) = (vertices(renderer, &scene)[24].position, Viewport::of_size([320, 180]));
@@ -177,7 +177,7 @@ fn every_pane_follows_a_new_shader_through_the_one_renamed_main() {
         let scene = claiming(
             renderer,
             "one-function",
-            &["each pass renames main", "source --normals exact", "Three times.", "all three panes follow"],
+            &["each pass renames main", "source --normals exact", "Three times.", "All three panes show it"],
         );
         let text = shipped("shared/displaced.glsl");
         let branch = text.split("#elif").find(|branch| branch.starts_with(" FINITE_DIFFERENCE")).unwrap();

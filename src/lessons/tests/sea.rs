@@ -26,8 +26,11 @@ fn function(file: &str, start: &str) -> String {
 #[test]
 fn the_wind_keeps_to_its_ranges_and_ripples_move_no_vertex() {
     with_renderer(|renderer| {
-        let scene =
-            claiming(renderer, "wind", &["median / 2 ≤ L ≤ 2 × median", "keep A / L the same", "the water shakes"]);
+        let scene = claiming(
+            renderer,
+            "wind",
+            &["median / 2 ≤ L ≤ 2 × median", "have the same A / L", "The water would shake"],
+        );
         for wave in [0.0, 50.0, 900.0].into_iter().flat_map(|time| scene.surface_at(time).waves) {
             assert!((4.5..=18.0).contains(&wave.wavelength));
             assert_near(wave.amplitude / wave.wavelength, 0.05, 1e-12);
@@ -61,7 +64,7 @@ fn half_the_calm_depth_leaves_half_the_motion_and_a_sheltered_buoy_lies_still() 
             .map(|scene| moved(renderer, &scene, 1.0, rest) - crate::waves::lift(rest, 0.0));
         assert!(deep.xz().length() > 0.02 && shallow.distance(deep / 2.0) < 1e-3);
 
-        claiming(renderer, "overrides", &["radius is 12 m", "three quarters of the way out? Half.", "lies still"]);
+        claiming(renderer, "overrides", &["radius is 12 m", "9 m from its centre? Half.", "lies still"]);
         let sheltered = revealed("overrides").unsplit();
         let (open, at) = (changed(&sheltered, &["seabed.region="]), sheltered.buoys[0].at + DVec2::Y * 9.0);
         assert_near(moved(renderer, &sheltered, 1.0, at).y / moved(renderer, &open, 1.0, at).y, 0.5, 0.01);
@@ -135,7 +138,7 @@ fn sine_waves_neither_foam_nor_show_a_flat_shadow_map_and_a_true_prepass_changes
 fn without_their_clipping_the_mirror_and_the_refraction_show_what_they_should_not() {
     with_renderer(|renderer| {
         let claims =
-            [("reflection", "would cover the reflection"), ("refraction", "pick up pixels of its deck and cabin")];
+            [("reflection", "would cover the reflection"), ("refraction", "read pixels of the deck and the cabin")];
         let scenes = claims.map(|(name, claim)| claiming(renderer, name, &[claim]));
         let clipped = scenes.each_ref().map(|scene| picture(renderer, scene));
         let unclipped = |file| {

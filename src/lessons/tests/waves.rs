@@ -10,7 +10,7 @@ use crate::testing::with_renderer;
 #[test]
 fn one_wave_goes_against_d_and_waves_add() {
     with_renderer(|renderer| {
-        let claims = ["L = 15 m", "S = 3.0 m/s", "A = 1.5 m", "span 0 to 2A", "Along -D", "L / S = 5.0 s"];
+        let claims = ["L = 15 m", "S = 3.0 m/s", "A = 1.5 m", "runs from 0 to 2A", "Along -D", "L / S = 5.0 s"];
         let wave = claiming(renderer, "one-wave", &claims);
         let crest = dvec2(15.0 / 4.0, 0.0);
         for (time, at, height) in
@@ -31,8 +31,11 @@ fn one_wave_goes_against_d_and_waves_add() {
 #[test]
 fn a_slope_of_60_degrees_is_half_as_bright_and_rounding_spoils_a_tiny_step() {
     with_renderer(|renderer| {
-        let scene =
-            claiming(renderer, "stale-normals", &["slope of 60°", "On the left just as bright", "half as bright"]);
+        let scene = claiming(
+            renderer,
+            "stale-normals",
+            &["slope of 60°", "In the left pane it is just as bright", "half as bright"],
+        );
         // w A = tan 60°, and the camera looks down on the steepest place.
         let wave = format!("wave=[{{ wavelength = {TAU}, amplitude = {}, speed = 0 }}]", 3_f64.sqrt());
         let slope = changed(
@@ -42,11 +45,7 @@ fn a_slope_of_60_degrees_is_half_as_bright_and_rounding_spoils_a_tiny_step() {
         assert_near(middle_pixel(&picture(renderer, &slope))[2], 167.0 / 2.0, 1.5);
         assert_eq!(middle_pixel(&picture(renderer, &changed(&slope, &["normals=rest"])))[2], 167.0);
 
-        claiming(
-            renderer,
-            "finite-differences",
-            &["At 1 cm the error is a fraction of a degree", "rounding takes over"],
-        );
+        claiming(renderer, "finite-differences", &["At 1 cm the error is less than a degree", "mostly rounding error"]);
         let errors = panes(renderer, &revealed("finite-differences"));
         let errors = Vec::from_iter(errors.iter().map(|pane| figure(renderer, pane, "worst_error")));
         assert!(errors[0] == 0.0 && errors[1] > 20.0 && errors[2] < 1.0 && errors[3] > 20.0, "{errors:?}");
@@ -76,7 +75,7 @@ fn the_exponent_keeps_the_crests_and_lowers_the_mean_and_rings_need_their_centre
             assert_near(heights.into_iter().fold(0.0, f64::max), 3.0, 1e-3);
         }
 
-        claiming(renderer, "circular", &["The rings come out bent"]);
+        claiming(renderer, "circular", &["The rings are no longer circles"]);
         let rings = panes(renderer, &built_in("circular")).remove(1);
         let spread = |renderer: &mut Renderer| {
             let around = (0..12).map(|step| dvec2(0.0, -30.0) + DVec2::from_angle(f64::from(step)) * 11.0);
@@ -94,11 +93,8 @@ fn the_exponent_keeps_the_crests_and_lowers_the_mean_and_rings_need_their_centre
 #[test]
 fn an_orbit_is_q_times_as_wide_as_it_is_high_and_the_clamp_stops_q() {
     with_renderer(|renderer| {
-        let scene = claiming(
-            renderer,
-            "orbits",
-            &["Q = 0.8", "q = 1.00", "q times as wide as it is high", "about half as wide"],
-        );
+        let scene =
+            claiming(renderer, "orbits", &["Q = 0.8", "q = 1.00", "width is q times its height", "about half as wide"]);
         for (steepness, q) in [(0.8, 1.0), (TAU / 16.0, 0.5), (0.0, 0.0)] {
             let scene = changed(&scene, &[&format!("wave.0.steepness={steepness}")]);
             for time in [0.0, 1.0, 2.3] {
@@ -107,7 +103,11 @@ fn an_orbit_is_q_times_as_wide_as_it_is_high_and_the_clamp_stops_q() {
             }
         }
 
-        let scene = claiming(renderer, "steepness", &["from Q = 0.2 on, Q does nothing", "cusp when q w A reaches 1"]);
+        let scene = claiming(
+            renderer,
+            "steepness",
+            &["every Q above 0.2 gives the same wave", "When q w A reaches 1, the crest becomes a sharp point"],
+        );
         let low = |steepness| changed(&scene, &[&format!("wave.0.amplitude={}", 2.0 / TAU), steepness]);
         let [least, most] =
             ["wave.0.steepness=0.2", "wave.0.steepness=10"].map(|q| moved(renderer, &low(q), 1.0, DVec2::X));
@@ -125,7 +125,7 @@ fn an_orbit_is_q_times_as_wide_as_it_is_high_and_the_clamp_stops_q() {
 fn equation_12_is_exact_for_parallel_waves_at_no_steepness_and_after_key_n() {
     with_renderer(|renderer| {
         let scene =
-            claiming(renderer, "equation-12", &["For parallel waves they vanish", "None.", "Press N for the exact"]);
+            claiming(renderer, "equation-12", &["They are 0 for parallel waves", "None.", "Press N for the exact"]);
         let parallel = panes(renderer, &built_in("equation-12")).remove(0);
         let level =
             changed(&scene, &["wave.0.steepness=0", "wave.1.steepness=0", "wave.2.steepness=0", "wave.3.steepness=0"]);
