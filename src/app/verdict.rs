@@ -74,9 +74,12 @@ impl VerdictUpdater {
         let subject = subject_of(session, renderer);
         if subject != self.subject {
             // A click on a finding reads the same text again, and must not take the finding away.
-            let is_same =
-                |(old, new): (&(Rc<Shader>, Scene), &(Rc<Shader>, Scene))| old.0.text == new.0.text && old.1 == new.1;
-            let keeps_lines = self.subject.as_ref().zip(subject.as_ref()).is_some_and(is_same);
+            let keeps_lines = match (&self.subject, &subject) {
+                (Some((old_shader, old_scene)), Some((shader, scene))) => {
+                    old_shader.text == shader.text && old_scene == scene
+                }
+                _ => false,
+            };
             (self.running, self.starts_at) = (None, subject.as_ref().map(|_| Instant::now() + PAUSE));
             if !keeps_lines {
                 session.controls.verdict =

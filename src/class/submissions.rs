@@ -114,7 +114,8 @@ fn split_class(entries: &[Entry], wanted: &[String], may_be_plain_class: bool) -
     let (loose, inside) = count_at(depth);
     let has_folders = entries.iter().any(|entry| entry.path.len() > depth && !is_file_at(entry, depth));
     let is_plain_class = inside.len() > 1 || inside.iter().any(|count| *count > loose) || (loose == 0 && has_folders);
-    if !is_from_site(depth) && !(may_be_plain_class && is_plain_class) {
+    let is_class = is_from_site(depth) || (may_be_plain_class && is_plain_class);
+    if !is_class {
         return None;
     }
 

@@ -120,7 +120,8 @@ fn without_output_redeclarations(code: &Text) -> Text {
     let (tokens, mut replacements) = (code.tokens(), Vec::new());
     for statement in statements(&tokens) {
         let has = |name| statement.iter().any(|token| token.text == name);
-        if !has("gl_PerVertex") && !(has("gl_Position") && !has("{")) {
+        let is_redeclaration = has("gl_PerVertex") || (has("gl_Position") && !has("{"));
+        if !is_redeclaration {
             continue;
         }
         let semicolon = tokens.element_offset(&statement[statement.len() - 1]).and_then(|last| tokens.get(last + 1));

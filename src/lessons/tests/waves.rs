@@ -10,7 +10,8 @@ use crate::testing::with_renderer;
 #[test]
 fn one_wave_goes_against_d_and_waves_add() {
     with_renderer(|renderer| {
-        let claims = ["L = 15 m", "S = 3.0 m/s", "A = 1.5 m", "runs from 0 to 2A", "Along -D", "L / S = 5.0 s"];
+        let claims =
+            ["L = 15 m", "S = 3.0 m/s", "A = 1.5 m", "runs from 0 to 2A", "They go against D", "L / S = 5.0 s"];
         let wave = claiming(renderer, "one-wave", &claims);
         let crest = dvec2(15.0 / 4.0, 0.0);
         for (time, at, height) in
