@@ -133,15 +133,20 @@ impl Overlay {
         #[cfg(test)]
         let input =
             input.or_else(|| Some(RawInput { events: std::mem::take(&mut self.scripted), ..RawInput::default() }));
-        let water = self.water;
+        let (water, cards) = (self.water, self.card_rects());
         let mut output = self.run(renderer, scene, Some(controls), canvas, input.unwrap_or_default());
         if let Some((input, window)) = self.window_input.as_mut().zip(window) {
             input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         }
         let is_animating = output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
-        // Panels take their size from the frame before, so any change needs one more.
+        // Panels and cards take their size from the frame before, so any change needs one more.
         let has_changed = self.last_scene.replace(scene.clone()).as_ref() != Some(scene);
-        self.layout(output, canvas, is_animating || has_changed || water != self.water)
+        let has_moved = water != self.water || cards != self.card_rects();
+        self.layout(output, canvas, is_animating || has_changed || has_moved)
+    }
+
+    fn card_rects(&self) -> Vec<Rect> {
+        self.context.memory(|memory| memory.layer_ids().filter_map(|layer| memory.area_rect(layer.id)).collect())
     }
 
     /// Returns whether another frame is needed, even while paused.
@@ -225,4 +230,36 @@ fn compose(
     inspector::show(ui, renderer, scene, &room);
     ripple_map::show_inset(ui, renderer, scene, room.rect);
     water
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::controls::VerdictLine;
+    use crate::testing::with_renderer;
+
+    #[test]
+    fn a_paused_window_draws_frames_until_a_card_that_grew_is_in_its_place() {
+        with_renderer(|renderer| {
+            let mut overlay = Overlay::new(renderer.gl()).unwrap();
+            let (mut scene, mut controls) = (Scene::default(), Controls::default());
+            let canvas = renderer.picture_canvas([640, 360]).unwrap();
+            let mut bottoms = Vec::new();
+            for _ in 0..3 {
+                controls.verdict.push(VerdictLine { text: "A finding".to_owned(), is_fault: true, place: None });
+                let mut frames = 0;
+                loop {
+                    let layout = overlay.lay_out(renderer, &mut scene, &mut controls, canvas, None);
+                    if !overlay.paint(layout, canvas) {
+                        break;
+                    }
+                    frames += 1;
+                    assert!(frames < 100, "the window never rests");
+                }
+                let last_line = overlay.control_rects().pop().unwrap();
+                bottoms.push(last_line.bottom());
+            }
+            assert!(bottoms.iter().all(|bottom| (bottom - bottoms[0]).abs() <= 1.0), "{bottoms:?}");
+        });
+    }
 }
