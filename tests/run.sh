@@ -23,6 +23,8 @@ export MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
 
 case "${1:-}" in
 --soak)
+    # With threads, llvmpipe keeps the memory of finished draws, which would hide a leak or pass for one.
+    export LP_NUM_THREADS=0
     exec cargo test --locked --lib a_long_soak -- --ignored --nocapture
     ;;
 --quick)
