@@ -16,21 +16,29 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest image that GitHub keeps, so that the program also runs on older Linux systems.
-          - { os: ubuntu-24.04, name: linux-x86_64, program: gems-water }
+          # A program needs the glibc that it was linked with, and Gradescope's default image is Ubuntu 22.04.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04", name: linux-x86_64, program: gems-water }
           - { os: macos-latest, name: macos-arm64, program: gems-water }
           - { os: windows-latest, name: windows-x86_64, program: gems-water.exe }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
-      # Some tests compare files byte for byte.
-      - run: git config --global core.autocrlf false
+      - name: Install a linker and rustup, which the container lacks
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates curl gcc git libc6-dev
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - name: Run the tests that need no OpenGL
-        run: cargo test --locked --lib -- model:: shader:: support:: && cargo test --locked --doc
+        run: |
+          cargo test --locked --lib -- model:: shader:: support::
+          cargo test --locked --doc
       - name: Put the Visual C++ runtime inside the program, since a fresh Windows may lack it
         if: runner.os == 'Windows'
         run: echo "RUSTFLAGS=-C target-feature=+crt-static" >> "$GITHUB_ENV"

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::card::code_spans;
 use super::chapters::{CREDIT, Course, Entry, listing};
+use crate::check::marking::task::slug;
 use crate::support::files::FileKind;
 
 pub const CONTENTS_FILE: &str = "README.md";
@@ -17,7 +18,7 @@ pub const CHAPTER: FileKind = FileKind { name: "a chapter from `handout`", sign:
 pub fn files(course: &Course) -> BTreeMap<String, Vec<u8>> {
     let name = |chapter: &[Entry]| {
         let number = course.chapters().take_while(|other| other[0].number <= chapter[0].number).count();
-        format!("{number}-{}.md", chapter[0].chapter.to_lowercase().replace(' ', "-"))
+        format!("{number}-{}.md", slug(chapter[0].chapter))
     };
     let mut files = BTreeMap::new();
     let mut contents = format!("# {}\n\n{CREDIT}\n\n", plain(&course.title));

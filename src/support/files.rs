@@ -162,6 +162,19 @@ pub fn write_text(path: &Path, text: &str) -> Result<()> {
     write_atomically(path, |file| Ok(file.write_all(text.as_bytes())?))
 }
 
+/// For a result that may be the only copy, or may have been edited, such as a file of marks.
+/// If `path` holds anything else, that is first copied to a new file beside it.
+pub fn write_keeping_earlier(path: &Path, bytes: &[u8]) -> Result<()> {
+    if let Some(earlier) = fs::read(path).ok().filter(|earlier| !earlier.is_empty() && earlier != bytes) {
+        let extension = path.extension().unwrap_or_default().display();
+        let mut names = (1..).map(|number| path.with_extension(format!("earlier-{number}.{extension}")));
+        let copy = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        write_new(&copy, &earlier)?;
+        tell(format_args!("note: {} held another result, which is now in {}", path.display(), copy.display()));
+    }
+    write_new(path, bytes)
+}
+
 /// Makes the folders that lead to it too.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = folder_of(path);
@@ -206,6 +219,21 @@ pub fn png_encoder<W: Write>(file: W, [width, height]: [u32; 2]) -> png::Encoder
 pub fn unused_name(stem: &str, extension: &str) -> String {
     let mut names = (1..).map(|number| format!("{stem}-{number:03}.{extension}"));
     names.find(|name| Path::new(name).symlink_metadata().is_err()).unwrap_or_default()
+}
+
+/// A name for a file or folder that Windows, macOS and Linux all accept. A name that they accept stays as it is.
+pub fn portable_name(name: &str) -> String {
+    let is_forbidden = |character: char| character.is_control() || r#"<>:"/\|?*"#.contains(character);
+    let name = name.replace(is_forbidden, "_");
+    let name = name.trim_end_matches(['.', ' ']);
+    // Windows keeps these names for devices, with any ending.
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_uppercase();
+    let is_port = |start| {
+        stem.strip_prefix(start).is_some_and(|end| end.chars().count() == 1 && end.chars().all(char::is_numeric))
+    };
+    let is_device =
+        ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str()) || is_port("COM") || is_port("LPT");
+    if is_device || name.is_empty() { format!("_{name}") } else { name.to_owned() }
 }
 
 pub fn warn_all(warnings: &[String]) {

@@ -185,7 +185,7 @@ fn a_canvas_download_is_marked_with_feedback_that_keeps_names_and_code_as_text()
     folder.write("submissions.zip", download);
     let expected = [
         "ada,3.5,3.5,wave.vert is the same as that of cy 13",
-        "bo,3.5,3.5,late",
+        "bo,3.5,3.5,\"late; there are several versions of wave.vert, and the best counts: wave-1.vert\"",
         "cy 13,3.5,3.5,wave.vert is the same as that of ada",
         "cy 14,0,3.5,wave.vert does not compile or does not run",
         "di,3.5,3.5,wave.vert.txt was marked as wave.vert",
@@ -253,7 +253,8 @@ fn a_plain_class_may_have_one_student_a_stray_file_or_numbers_for_names() {
     assert_eq!(marked(&folder, "class/20231234"), ["20231234,3.5,3.5,"]);
     folder.write("class/wave.vert", REFERENCE);
     folder.write("class/bo/work/wave.vert", right(2));
-    assert_eq!(marked(&folder, "class"), ["20231234,3.5,3.5,", "bo,3.5,3.5,"]);
+    assert_eq!(marked(&folder, "class"), ["20231234,3.5,3.5,", "bo,3.5,3.5,", "class,3.5,3.5,"]);
+    std::fs::remove_file(folder.path("class/wave.vert")).unwrap();
     // One short line each, which many would write alike.
     for name in ["20231234", "bo/work"] {
         folder.write(

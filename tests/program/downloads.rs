@@ -68,6 +68,34 @@ fn a_folder_for_each_section_is_not_one_student() {
 }
 
 #[test]
+fn a_layout_that_could_be_read_in_two_ways_is_split_with_a_note() {
+    let folder = with_homework();
+    let good = right(1);
+    let poor = half_right();
+    folder.write("class/roster.csv", "");
+    folder.write("class/A.zip", zip_of(&[("1/wave.vert", good.as_bytes()), ("2/wave.vert", poor.as_bytes())]));
+    folder.write("class/B/ann.glsl", &good);
+    folder.write("class/B/bob.glsl", &poor);
+    // Splitting this student's folder must not part the answer from the file that it includes.
+    folder.write("class/cy/wave.vert", good.replace("void main", "#include \"lib/one.glsl\"\nvoid main"));
+    folder.write("class/cy/lib/one.glsl", "const float ONE = 1.0;");
+    folder.write("class/cy/idea.vert", &poor);
+    let run = folder.succeed("mark class --against private.json");
+    let rows = Vec::from_iter(run.out.lines().map(|row| Vec::from_iter(row.split_whitespace().take(2)).join(" ")));
+    assert_eq!(rows[1..7], ["1 3.5/3.5", "2 1/3.5", "B/ann 3.5/3.5", "B/bob 1/3.5", "cy 3.5/3.5", "cy/idea 1/3.5"]);
+    assert_eq!(run.messages.matches("was split into 2 rows").count(), 3, "{}", run.messages);
+}
+
+#[test]
+fn a_worse_second_upload_to_canvas_does_not_replace_a_better_first_one() {
+    let folder = with_homework();
+    folder.write("canvas/ann_101_1_wave.vert", right(1));
+    folder.write("canvas/ann_101_2_wave-2.vert", half_right());
+    let ann = "ann,3.5,3.5,\"there are several versions of wave.vert, and the best counts: wave.vert\"";
+    assert_eq!(marked(&folder, "canvas"), [ann]);
+}
+
+#[test]
 fn the_shipped_answer_in_another_folder_does_not_outrank_a_students_own_work() {
     let folder = crate::support::Folder::new();
     folder.succeed("init class/ann/all --all");

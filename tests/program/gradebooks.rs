@@ -103,9 +103,11 @@ fn moodle_gets_its_worksheet_back_with_only_the_grades_changed_and_takes_every_p
     folder.write("moodle/Ada L_501_assignsubmission_file/wave.vert", right(1));
     folder.write("moodle/Ada L_50_assignsubmission_file_wave.vert", half_right());
     folder.write("sheet.csv", MOODLE);
-    // The second run replaces the files of the first.
+    let mark = "mark moodle --against private.json --gradebook sheet.csv -o up.csv --feedback up.zip";
+    folder.run(mark).assert_fails(1, "add --column \"Grade\"");
+    // The second run gives the same files, so there is nothing to keep.
     for _ in 0..2 {
-        folder.succeed("mark moodle --against private.json --gradebook sheet.csv -o up.csv --feedback up.zip");
+        assert!(!folder.succeed(&format!("{mark} --column Grade")).messages.contains("earlier"));
     }
     // Moodle skips a grade over the maximum, and one whose "Last modified" is older than its own.
     let mut expected = cells(MOODLE);
@@ -117,17 +119,59 @@ fn moodle_gets_its_worksheet_back_with_only_the_grades_changed_and_takes_every_p
 }
 
 #[test]
+fn a_groups_mark_goes_to_its_members_and_not_to_the_participant_with_its_number() {
+    let folder = with_homework();
+    folder.write("moodle/Team A_7_assignsubmission_file/wave.vert", right(1));
+    let mark = "mark moodle --against private.json --gradebook sheet.csv -o up.csv";
+    let sheet = "Identifier,Full name,Group,Grade,Maximum Grade
+Participant 5,Ann,Team A,?,10.00
+Participant 6,Bob,Team A,?,10.00
+Participant 7,Cy,Team B,,10.00
+";
+    folder.write("sheet.csv", sheet.replace('?', ""));
+    folder.succeed(mark);
+    assert_eq!(folder.read("up.csv"), sheet.replace('?', "10.00"));
+    folder.write("sheet.csv", sheet.replace('?', "").replace("Group", "Status"));
+    folder.run(mark).assert_fails(1, "no student is in the gradebook");
+}
+
+#[test]
+fn a_gradebook_is_read_as_it_was_meant() {
+    let folder = with_homework();
+    folder.write("canvas/wang_12_103_wave.vert", half_right());
+    let cases = [
+        ("Student,ID,Waves (8)\nPoints Possible,,\"1,000\"\nWang,12,\n", "Wang,12,285.71"),
+        ("Student;ID;Waves (8)\nPoints Possible;;5\nAl;13;3,5\nWang;12;\n", "Wang;12;1,43"),
+        ("ID,Student,Waves (8)\n,Points Possible,7\n12,Wang,\n", "12,Wang,2.00"),
+        (" Student , ID , Waves (8) \n   \nPoints Possible,,7\nWang,12,\n \n", "Wang,12,2.00"),
+    ];
+    for (index, (book, last_line)) in cases.into_iter().enumerate() {
+        folder.write("grades.csv", book);
+        folder.succeed(&format!(
+            "mark canvas --against private.json --gradebook grades.csv --column Waves -o {index}.csv"
+        ));
+        assert_eq!(folder.read(&format!("{index}.csv")).lines().last(), Some(last_line));
+    }
+}
+
+#[test]
 fn a_gradebook_that_would_get_wrong_marks_is_refused() {
     let folder = with_canvas_download();
     folder.write("sheet.csv", MOODLE.replace("501", "11"));
     folder.write("worthless.csv", CANVAS.replace("10.00", "0.00"));
     folder.write("notes.csv", "a,b\n");
-    folder.write("essay.csv", CANVAS.replace("4.00", "5.00"));
+    folder.write("midterm.csv", "Student,ID,Midterm (55)\nPoints Possible,,10\nAda Lovelace,11,\nAl,13,7\n");
+    folder.write("others.csv", "Student,ID,Waves (8)\nPoints Possible,,10\nGrace Hopper,11,\n");
+    folder.write("no-id.csv", CANVAS.replace(",ID,", ",Number,"));
+    folder.write("no-maximum.csv", MOODLE.replace("Maximum Grade", "Most"));
     let cases = [
         ("grades.csv -o up.csv", "one of these: \"Essay (7)\", \"Waves (8)\"\n"),
         ("grades.csv --column Section -o up.csv", "one of these"),
         ("grades.csv --column Waves -o grades.csv", "is an input"),
-        ("grades.csv --column Waves -o essay.csv", "differs from this gradebook"),
+        ("midterm.csv -o up.csv", "\"Midterm (55)\" already has grades"),
+        ("others.csv -o up.csv", "no student is in the gradebook"),
+        ("no-id.csv -o up.csv", "needs the column ID"),
+        ("no-maximum.csv -o up.csv", "needs the column Maximum Grade"),
         ("worthless.csv --column Waves -o up.csv", "is worth no points"),
         ("sheet.csv -o up.csv", "no student is in the gradebook"),
         ("notes.csv -o up.csv", "neither Canvas's gradebook"),

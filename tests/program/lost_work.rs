@@ -1,6 +1,7 @@
 //! No command replaces one of its own inputs, or a file of a kind that it would not have written there.
 
 use crate::class::{right, with_homework, zip_of};
+use crate::downloads::half_right;
 use crate::support::Folder;
 
 #[track_caller]
@@ -15,6 +16,7 @@ fn dump_and_render_keep_their_inputs_and_files_of_other_kinds() {
     let folder = Folder::new();
     folder.write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 0 -1\nf 1 2 3");
     assert_keeps(&folder, "m.obj", "dump --set mesh.file=m.obj -o ./m.obj", "is an input");
+    assert_keeps(&folder, "m.obj", "dump -o m.obj", "is not a mesh from `dump`");
     folder.succeed("render --size 8x8 -o map1.png");
     let render = "render height-map --set uniforms.terrain=map1 --size 8x8";
     assert_keeps(&folder, "map1.png", &format!("{render} -o map1.png"), "is an input");
@@ -48,6 +50,26 @@ fn mark_keeps_its_download_and_the_marks_of_another_homework() {
     assert_keeps(&folder, "other.zip", &format!("{mark} --feedback other.zip"), "is not a zip file of feedback");
     folder.write("site/ann.html", "<p>Ann's own page");
     assert_keeps(&folder, "site/ann.html", &format!("{mark} --feedback site"), "is not a page of feedback");
+}
+
+#[test]
+fn earlier_marks_and_feedback_and_edits_to_them_survive_a_second_run() {
+    let folder = with_homework();
+    folder.write("A/ann/wave.vert", right(1));
+    folder.write("B/ann/wave.vert", half_right());
+    let flags = "--against private.json -o m.csv --feedback";
+    folder.succeed(&format!("mark A {flags} pages"));
+    let edited = folder.read("m.csv").replace("3.5,3.5", "3,3.5");
+    folder.write("m.csv", &edited);
+    let page = folder.read("pages/ann.html");
+
+    assert!(folder.succeed(&format!("mark B {flags} pages")).messages.contains("now in m.earlier-1.csv"));
+    assert!(folder.read("m.earlier-1.csv") == edited && folder.read("pages/ann.earlier-1.html") == page);
+    assert!(folder.read("m.csv").contains("ann,1,3.5"));
+    folder.succeed(&format!("mark B {flags} pages.zip"));
+    folder.succeed(&format!("mark A {flags} pages.zip"));
+    assert!(folder.read("m.earlier-1.csv") == edited && folder.read("m.earlier-2.csv").contains("ann,1,3.5"));
+    assert!(folder.path("pages.earlier-1.zip").exists() && !folder.path("m.earlier-3.csv").exists());
 }
 
 #[test]

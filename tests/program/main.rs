@@ -13,6 +13,7 @@ mod downloads;
 mod engines;
 mod export;
 mod failures;
+mod file_names;
 mod gradebooks;
 mod homework;
 mod imports;

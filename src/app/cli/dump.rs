@@ -17,7 +17,9 @@ use crate::support::files::{FileKind, check_replaceable, write_atomically};
 use crate::tutorial::plane;
 
 const CSV: FileKind = FileKind { name: "a table of vertices", sign: "\nrest_x,rest_z," };
-const OBJ: FileKind = FileKind { name: "an OBJ file", sign: "\nv " };
+/// An editor that saves the mesh again leaves this comment out.
+const OBJ_HEADING: &str = "# Written by gems-water dump";
+const OBJ: FileKind = FileKind { name: "a mesh from `dump`", sign: OBJ_HEADING };
 
 #[derive(Args)]
 pub struct Arguments {
@@ -112,6 +114,7 @@ fn write_csv(out: &mut dyn Write, has_rest_y: bool, planes: impl Iterator<Item =
 }
 
 fn write_obj(out: &mut dyn Write, indices: &[u32], planes: impl Iterator<Item = Result<Vec<Row>>>) -> Result<()> {
+    writeln!(out, "{OBJ_HEADING}")?;
     // OBJ counts from 1.
     let mut first = 1;
     for rows in planes {

@@ -14,7 +14,7 @@ use super::output::print;
 use crate::check::class::{self, Gradebook, Row, Submission, Version};
 use crate::check::{Aspect, CheckProcess, Homework, Step, StepReport, Task};
 use crate::render::gl::Headless;
-use crate::support::files::{FileKind, check_replaceable, check_writable, tell, write_atomically, write_new};
+use crate::support::files::{FileKind, check_replaceable, check_writable, tell, write_keeping_earlier};
 
 /// Ctrl+C has been pressed.
 static IS_STOPPED: AtomicBool = AtomicBool::new(false);
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Canvas's gradebook or Moodle's grading worksheet. -o then writes a copy with the marks filled in, to upload
     #[arg(long, value_name = "FILE", requires = "output")]
     gradebook: Option<PathBuf>,
-    /// The gradebook's column to fill, if it has several assignments
+    /// The gradebook's column to fill. It is needed if there are several assignments, or to replace grades
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
     /// Write a page of feedback for each student into this folder, or into a zip file to upload to Canvas or Moodle
@@ -84,9 +84,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let wanted = Vec::from_iter(tasks.iter().map(|task| task.file()));
     let checker = Checker { files, steps, temporary: temporary.path(), time_limit: arguments.time_limit, has_feedback };
 
-    let submissions = class::gather(&arguments.paths, &wanted, gradebook.is_some(), temporary.path())?;
+    let mut submissions = class::gather(&arguments.paths, &wanted, gradebook.is_some(), temporary.path())?;
     let page_names = class::page_names(&submissions);
-    check_outputs(&arguments, gradebook.as_ref(), &submissions, &page_names, &checker.steps)?;
+    if let Some(gradebook) = &gradebook {
+        gradebook.check(&mut submissions)?;
+    }
+    check_outputs(&arguments, gradebook.as_ref(), &page_names, &checker.steps)?;
     // Without OpenGL everyone would get 0, so that is an error here.
     drop(Headless::new()?);
 
@@ -119,22 +122,23 @@ pub fn run(arguments: Arguments) -> Result<()> {
         gradebook.fill(&rows, &checker.steps);
     }
     if let Some(path) = &arguments.output {
-        write_atomically(path, |file| {
-            if arguments.excel {
-                file.write_all("\u{feff}".as_bytes())?;
-            }
-            match &gradebook {
-                Some(gradebook) => gradebook.write(file),
-                None => class::write_csv(file, &rows, &checker.steps),
-            }
-        })?;
+        let mut csv = Vec::from(if arguments.excel { "\u{feff}" } else { "" });
+        match &gradebook {
+            Some(gradebook) => gradebook.write(&mut csv)?,
+            None => class::write_csv(&mut csv, &rows, &checker.steps)?,
+        }
+        write_keeping_earlier(path, &csv)?;
         if !arguments.excel && gradebook.is_none() && rows.iter().any(|row| !row.submission.name.is_ascii()) {
             tell(format_args!("note: some names are not ASCII. To open {} in Excel, add --excel", path.display()));
         }
     }
     match &arguments.feedback {
-        Some(path) if class::is_zip(&path.to_string_lossy()) => write_new(path, &class::feedback_zip(&rows, &pages)?)?,
-        Some(folder) => pages.iter().try_for_each(|(name, page)| write_new(&folder.join(name), page.as_bytes()))?,
+        Some(path) if class::is_zip(&path.to_string_lossy()) => {
+            write_keeping_earlier(path, &class::feedback_zip(&rows, &pages)?)?
+        }
+        Some(folder) => {
+            pages.iter().try_for_each(|(name, page)| write_keeping_earlier(&folder.join(name), page.as_bytes()))?
+        }
         None => {}
     }
     printed
@@ -143,16 +147,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn check_outputs(
     arguments: &Arguments,
     gradebook: Option<&Gradebook>,
-    submissions: &[Submission],
     page_names: &[String],
     steps: &[&Step],
 ) -> Result<()> {
     if let Some(path) = &arguments.output {
-        if let Some(gradebook) = gradebook {
-            gradebook.check(submissions, path)?;
-        } else {
-            check_replaceable(path, FileKind { name: "this homework's marks", sign: &class::csv_heading(steps)? })?;
-        }
+        let marks = FileKind { name: "this homework's marks", sign: &class::csv_heading(steps)? };
+        check_replaceable(path, gradebook.map_or(marks, Gradebook::file_kind))?;
         check_writable(path)?;
     }
     match &arguments.feedback {

@@ -11,7 +11,7 @@ use super::marks::Row;
 use super::names::PAGE_ENDING;
 use super::submissions::Submission;
 use crate::check::{Quantity, Step, StepReport};
-use crate::support::files::{FileKind, tell};
+use crate::support::files::{FileKind, portable_name, tell};
 use crate::support::html::page;
 
 pub const FEEDBACK_PAGE: FileKind = FileKind { name: "a page of feedback", sign: "<title>Feedback for " };
@@ -25,7 +25,9 @@ pub fn page_names(submissions: &[Submission]) -> Vec<String> {
         let stem = String::from_iter(
             submission.name.chars().take(60).map(|character| if is_safe(character) { character } else { '_' }),
         );
-        let (mut name, mut count) = (format!("{stem}.html"), 1);
+        let stem = portable_name(&stem);
+        let mut name = format!("{stem}.html");
+        let mut count = 1;
         while !taken.insert(name.to_lowercase()) {
             count += 1;
             name = format!("{stem} {count}.html");

@@ -7,20 +7,26 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::marks::Row;
-use super::names::Site;
+use super::names::{Site, Upload};
 use super::submissions::Submission;
 use crate::check::Step;
-use crate::support::files::{FileKind, check_replaceable, read_bytes, tell};
+use crate::support::files::{FileKind, read_bytes, tell};
 
 const MAX_MEBIBYTES: u64 = 64;
+const POINTS_POSSIBLE: &str = "Points Possible";
+const MOODLE_COLUMNS: [&str; 3] = ["Identifier", "Grade", "Maximum Grade"];
+const NAME_COLUMNS: [&str; 4] = ["Student", "LastName", "FirstName", "Full name"];
+const EXCUSED: &str = "EX";
 
 pub struct Gradebook {
     site: Site,
-    /// The heading comes first.
+    /// The heading comes first. All have its length.
     rows: Vec<Vec<String>>,
     separator: u8,
     id_column: usize,
     grade_column: usize,
+    /// The lecturer has named that column, and so allows its grades to be replaced.
+    is_column_named: bool,
 }
 
 impl Gradebook {
@@ -34,25 +40,30 @@ impl Gradebook {
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
         ensure!(!is_garbled, "it is not UTF-8 text. Give the file as the site exported it");
         // The sites use a semicolon in languages that write 2,5 for 2.5.
-        let separator = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-        let mut reader = csv::ReaderBuilder::new();
-        reader.delimiter(separator).has_headers(false);
-        let rows: Vec<Vec<String>> = reader.from_reader(text.as_bytes()).deserialize().collect::<Result<_, _>>()?;
+        let separator = text.trim_start().bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+        let rows = rows_of(&text, separator)?;
+        let is_column_named = column.is_some();
+        let mut book =
+            Gradebook { site: Site::Canvas, rows, separator, id_column: 0, grade_column: 0, is_column_named };
 
-        let mut book = Gradebook { site: Site::Canvas, rows, separator, id_column: 0, grade_column: 0 };
-        let choices = if let (Some(id), Some(_)) = (book.column("ID"), book.points_possible()) {
-            book.id_column = id;
+        let is_canvas = book.column("ID").is_some() || book.points_possible().is_some();
+        let choices = if is_canvas {
+            book.id_column = book.column("ID").context("Canvas's gradebook needs the column ID")?;
+            book.points_possible().context("Canvas's gradebook needs the row Points Possible")?;
             Vec::from_iter((0..book.rows[0].len()).filter(|index| book.canvas_title(*index).is_some()))
-        } else if let [Some(id), Some(grade), Some(_)] =
-            ["Identifier", "Grade", "Maximum Grade"].map(|name| book.column(name))
-        {
-            (book.site, book.id_column) = (Site::Moodle, id);
-            vec![grade]
         } else {
-            bail!(
+            ensure!(
+                MOODLE_COLUMNS.iter().any(|name| book.column(name).is_some()),
                 "it is neither Canvas's gradebook, with a column ID and a row Points Possible, nor Moodle's grading \
                  worksheet in English, with the columns Identifier, Grade and Maximum Grade"
             );
+            let needed =
+                |name| book.column(name).with_context(|| format!("Moodle's worksheet needs the column {name}"));
+            let [id, grade, maximum] = MOODLE_COLUMNS.map(needed);
+            book.site = Site::Moodle;
+            book.id_column = id?;
+            maximum?;
+            vec![grade?]
         };
         book.grade_column = book.choose_column(&choices, column)?;
         Ok(book)
@@ -63,7 +74,7 @@ impl Gradebook {
     }
 
     fn points_possible(&self) -> Option<&Vec<String>> {
-        self.rows.iter().find(|row| row[0].contains("Points Possible"))
+        self.rows.iter().find(|row| row.iter().any(|cell| cell.trim() == POINTS_POSSIBLE))
     }
 
     /// An assignment's heading is `Title (ID)`. A column that Canvas works out has "(read only)" for its points.
@@ -88,10 +99,39 @@ impl Gradebook {
         }
     }
 
-    /// Moodle writes "Participant 501".
-    fn row_of(&self, submission: &Submission) -> Option<usize> {
-        let upload = submission.upload.as_ref().filter(|upload| upload.site == self.site && !upload.id.is_empty())?;
-        self.rows.iter().position(|row| row[self.id_column].split_whitespace().last() == Some(&upload.id))
+    /// The student's row, or the row of each member if the work is a group's.
+    fn rows_for(&self, submission: &Submission) -> Vec<usize> {
+        let Some(upload) = submission.upload.as_ref().filter(|upload| upload.site == self.site) else {
+            return Vec::new();
+        };
+        let is_theirs = |row: &Vec<String>| match self.group_column() {
+            Some(group) => !upload.student.is_empty() && letters_of(&row[group]) == letters_of(&upload.student),
+            None => self.is_row_of(row, upload),
+        };
+        (1..self.rows.len()).filter(|index| is_theirs(&self.rows[*index])).collect()
+    }
+
+    /// Moodle's worksheet has this column when groups hand in the work. The number in a download's name is then the group's.
+    fn group_column(&self) -> Option<usize> {
+        self.column("Group").filter(|_| self.site == Site::Moodle)
+    }
+
+    /// The name must fit too, because the ID may be from another course, or be some other number.
+    fn is_row_of(&self, row: &[String], upload: &Upload) -> bool {
+        // Moodle writes "Participant 501".
+        if row[self.id_column].split_whitespace().last() != Some(&upload.id) {
+            return false;
+        }
+        let mut words = Vec::new();
+        for column in NAME_COLUMNS.iter().filter_map(|name| self.column(name)) {
+            words.extend(row[column].split([' ', ',', '-']).map(letters_of));
+        }
+        // A site may drop the letters that are not ASCII from a file's name.
+        let ascii = |text: &String| String::from_iter(text.chars().filter(char::is_ascii));
+        let mut words = Vec::from_iter(words.iter().map(ascii));
+        words.retain(|word| word.len() > 1);
+        let in_download = ascii(&letters_of(&upload.student));
+        words.is_empty() || words.iter().any(|word| in_download.contains(word))
     }
 
     /// The most points in this row, as the site wrote it.
@@ -102,60 +142,92 @@ impl Gradebook {
         }
     }
 
+    fn has_grade(&self, row: usize) -> bool {
+        let is_student = !self.rows[row][self.id_column].trim().is_empty();
+        is_student && !["", "-", EXCUSED].contains(&self.rows[row][self.grade_column].trim().to_uppercase().as_str())
+    }
+
     /// Finds what would go wrong, before the class is marked.
-    pub fn check(&self, submissions: &[Submission], output: &Path) -> Result<()> {
-        let rows = Vec::from_iter(submissions.iter().filter_map(|submission| self.row_of(submission)));
+    pub fn check(&self, submissions: &mut [Submission]) -> Result<()> {
+        let mut rows = Vec::new();
+        let mut group_ids = std::collections::HashMap::new();
+        for submission in submissions {
+            let own_rows = self.rows_for(submission);
+            let Some(upload) = &mut submission.upload else { continue };
+            let is_group = self.group_column().is_some();
+            if is_group && *group_ids.entry(letters_of(&upload.student)).or_insert(upload.id.clone()) != upload.id {
+                bail!("two groups are called {:?}. Rename one on Moodle, and download again", upload.student);
+            }
+            // The site would give the page to whoever has that ID.
+            if is_group || own_rows.is_empty() {
+                upload.page = None;
+            }
+            rows.extend(own_rows);
+        }
+        let (site, heading) = (self.site, &self.rows[0][self.grade_column]);
         ensure!(
             !rows.is_empty(),
-            "no student is in the gradebook. Give {}'s own download of this homework, whose names have the students' IDs",
-            self.site
+            "no student is in the gradebook. Give {site}'s own download of this homework, whose names have the students' \
+             names and IDs"
         );
-        let heading = &self.rows[0][self.grade_column];
         let has_points = |row: &usize| self.maximum(*row).and_then(|text| number(text)).is_some_and(|most| most > 0.0);
         ensure!(
             rows.iter().all(has_points),
-            "{heading:?} is worth no points. Give it some on {}, and export again",
-            self.site
+            "{heading:?} is worth no points. Give it some on {site}, and export again"
         );
 
-        check_replaceable(output, FileKind { name: "a gradebook", sign: &self.rows[0][0] })?;
-        let bytes = std::fs::read(output).unwrap_or_default();
-        let is_earlier_copy =
-            Gradebook::parse(&bytes, Some(heading)).is_ok_and(|old| old.other_cells() == self.other_cells());
+        // A worksheet is for one assignment. In Canvas, any grade is a sign that the column is another assignment's.
+        let mut at_risk = if site == Site::Moodle { rows } else { (1..self.rows.len()).collect() };
+        at_risk.retain(|row| self.has_grade(*row));
         ensure!(
-            bytes.is_empty() || is_earlier_copy,
-            "{} differs from this gradebook in other columns, so it is left as it is; choose another name",
-            output.display()
+            self.is_column_named || at_risk.is_empty(),
+            "the column {heading:?} already has grades. To replace them with this homework's marks, add --column {heading:?}"
         );
+        tell(format_args!("note: the marks go into the column {heading:?}"));
         Ok(())
     }
 
-    fn other_cells(&self) -> Vec<&String> {
-        let cells = self.rows.iter().flat_map(|row| row.iter().enumerate());
-        cells.filter(|(column, _)| *column != self.grade_column).map(|(_, cell)| cell).collect()
+    pub fn file_kind(&self) -> FileKind<'_> {
+        FileKind { name: "a gradebook", sign: &self.rows[0][0] }
     }
 
     pub fn fill(&mut self, marked: &[Row], steps: &[&Step]) {
+        let decimal_sign = self.decimal_sign();
         // If a student is in two downloads, the better mark is written last.
         let mut marked = Vec::from_iter(marked);
         marked.sort_by(|a, b| a.marks(steps)[0].total_cmp(&b.marks(steps)[0]));
         for student in marked {
-            let (name, [marks, out_of]) = (&student.submission.name, student.marks(steps));
-            let Some(row) = self.row_of(&student.submission) else {
-                tell(format_args!("warning: {name:?} has {marks} of {out_of} marks, but is not in the gradebook"));
-                continue;
-            };
-            if self.rows[row][self.grade_column].eq_ignore_ascii_case("EX") {
-                tell(format_args!("warning: {name:?} has {marks} of {out_of} marks, but stays excused"));
-                continue;
+            let name = &student.submission.name;
+            let [marks, out_of] = student.marks(steps);
+            let rows = self.rows_for(&student.submission);
+            if rows.is_empty() {
+                tell(format_args!(
+                    "warning: {name:?} has {marks} of {out_of} marks, but is not in the gradebook with that name and ID"
+                ));
             }
-            let maximum = self.maximum(row).map_or("", String::as_str);
-            let share = if out_of > 0.0 { marks / out_of } else { 0.0 };
-            // Both sites show two decimals.
-            let grade = format!("{:.2}", share * number(maximum).unwrap_or(0.0));
-            let has_decimal_comma = maximum.rfind(',') > maximum.rfind('.');
-            self.rows[row][self.grade_column] = if has_decimal_comma { grade.replace('.', ",") } else { grade };
+            for row in rows {
+                if self.rows[row][self.grade_column].trim().eq_ignore_ascii_case(EXCUSED) {
+                    tell(format_args!("warning: {name:?} has {marks} of {out_of} marks, but stays excused"));
+                    continue;
+                }
+                let maximum = self.maximum(row).and_then(|text| number(text)).unwrap_or(0.0);
+                let share = if out_of > 0.0 { marks / out_of } else { 0.0 };
+                // Both sites show two decimals.
+                self.rows[row][self.grade_column] = format!("{:.2}", share * maximum).replace('.', decimal_sign);
+            }
         }
+    }
+
+    /// As in the first maximum or grade that has decimals.
+    fn decimal_sign(&self) -> &'static str {
+        for row in 1..self.rows.len() {
+            for cell in self.maximum(row).into_iter().chain([&self.rows[row][self.grade_column]]) {
+                if let Some(index) = decimal_sign_in(cell.trim()).filter(|_| number(cell).is_some()) {
+                    return if cell.trim()[index..].starts_with(',') { "," } else { "." };
+                }
+            }
+        }
+        if self.separator == b';' { "," } else { "." }
     }
 
     pub fn write(&self, file: &mut dyn std::io::Write) -> Result<()> {
@@ -167,8 +239,46 @@ impl Gradebook {
     }
 }
 
-/// The last comma or point comes before the decimals, as in 1,000.00 and 1.000,00.
+/// Without the empty lines, and without spaces around the headings.
+fn rows_of(text: &str, separator: u8) -> Result<Vec<Vec<String>>> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true);
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).records() {
+        let record = record?;
+        if record.iter().all(|cell| cell.trim().is_empty()) {
+            continue;
+        }
+        let Some(headings) = rows.first() else {
+            rows.push(record.iter().map(|heading| heading.trim().to_owned()).collect());
+            continue;
+        };
+        let line = record.position().map_or(0, csv::Position::line);
+        ensure!(
+            record.len() == headings.len(),
+            "line {line} has {} cells, but there are {} headings",
+            record.len(),
+            headings.len()
+        );
+        rows.push(record.iter().map(String::from).collect());
+    }
+    Ok(rows)
+}
+
+/// A name as it can be compared: in lower case, without spaces and signs.
+fn letters_of(name: &str) -> String {
+    name.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect()
+}
+
+/// The sites write at most two decimals. So a comma or point before three digits marks thousands, as in 1,000 and 1.000.
+fn decimal_sign_in(text: &str) -> Option<usize> {
+    let index = text.rfind([',', '.'])?;
+    let marks_thousands = text[index + 1..].len() == 3 && !["", "0"].contains(&&text[..index]);
+    (!marks_thousands).then_some(index)
+}
+
 fn number(text: &str) -> Option<f64> {
-    let (whole, decimals) = text.trim().rsplit_once([',', '.']).unwrap_or((text.trim(), ""));
+    let text = text.trim();
+    let (whole, decimals) = decimal_sign_in(text).map_or((text, ""), |index| (&text[..index], &text[index + 1..]));
     format!("{}.{decimals}", whole.replace([',', '.', ' ', '\u{a0}'], "")).parse().ok()
 }

@@ -1,207 +1,208 @@
-//! Works out which entries of a download belong to which student.
+//! Works out which files of a download belong to which student.
+//!
+//! Two answers are one student's only if a course site's ID says so, or if no name in their paths could tell two
+//! students apart. One student in two rows is easy to see and costs nobody a mark. Two students in one row is neither.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::archive::{Entry, Kind, is_zip};
-use super::names::{Site, Upload, before_second_upload, upload_named};
-use super::versions::{built_in_named, has_fragment_ending, has_vertex_ending, may_be_shader, named_for};
-use crate::support::files::tell;
+use super::names::{Site, Upload};
+use super::path_parts::{CanvasIds, Part, parts_of};
+use super::unpacking::{Content, Found};
 
-/// Folders with these names hold versions of one student's work, and are not students.
-const VERSION_FOLDERS: [&str; 14] = [
-    "final", "backup", "old", "new", "work", "starter", "draft", "copy", "src", "build", "shaders", "v", "version",
-    "attempt",
-];
-
-/// One student's entries.
-#[derive(Default)]
-pub struct Share {
-    /// The latest one, in a site's download.
-    pub upload: Option<Upload>,
-    pub is_late: bool,
-    /// Each with its path from the student's own folder and the number of its upload.
-    pub entries: Vec<(Vec<String>, u64, Entry)>,
+pub struct Student<'a> {
+    pub name: String,
+    /// With the names of the folders between the student's own and the answers.
+    full_name: String,
+    /// From the top of the download. It tells two students of one name apart.
+    pub path: String,
+    pub files: Vec<StudentFile<'a>>,
 }
 
-/// By the student's name, and what tells two students of one name apart.
-pub type Shares = BTreeMap<(String, String), Share>;
+pub struct StudentFile<'a> {
+    /// From the student's own folder.
+    pub path: Vec<String>,
+    pub upload: Option<Upload>,
+    pub found: &'a Found,
+}
 
 /// What is known about a download before it is opened.
-pub struct Expected<'a> {
+pub struct Download<'a> {
+    pub name: &'a str,
     /// The names of the files to mark.
     pub wanted: &'a [String],
-    pub may_be_plain_class: bool,
+    /// It is the only path that was given, so a folder in it is a student even if the others have no answer.
+    pub is_whole_class: bool,
     /// The lecturer has given the site's gradebook.
     pub is_from_site: bool,
 }
 
-fn is_file_at(entry: &Entry, depth: usize) -> bool {
-    entry.kind != Kind::Folder && entry.path.len() == depth + 1
+struct Item<'a> {
+    parts: Vec<Part>,
+    found: &'a Found,
 }
 
-fn upload_at(entry: &Entry, depth: usize) -> Option<Upload> {
-    upload_named(entry.path.get(depth)?, is_file_at(entry, depth))
+struct Splitter<'a> {
+    download: &'a Download<'a>,
+    canvas_ids: CanvasIds,
+    notes: Vec<String>,
 }
 
-impl Expected<'_> {
-    /// None if the entries are all one student's.
-    pub fn split_class(&self, entries: &[Entry]) -> Option<Shares> {
-        // Zipping a class's folder puts one more folder around it.
-        let has_one_top = entries.iter().all(|entry| entry.path[0] == entries[0].path[0]);
-        for depth in 0..=usize::from(has_one_top) {
-            if self.has_site_names(entries, depth) {
-                return Some(self.shares(entries, depth, true));
-            }
-        }
-        let (loose, inside) = self.count_answers(entries, 1);
-        let depth = usize::from(has_one_top && loose == 0 && inside.len() > 1 && !are_versions(&inside));
-        let (loose, inside) = self.count_answers(entries, depth);
-        let has_folders = entries.iter().any(|entry| entry.path.len() > depth && !is_file_at(entry, depth));
-        let has_students =
-            inside.len() > 1 || inside.values().any(|count| *count > loose) || (loose == 0 && has_folders);
-        if !self.may_be_plain_class || !has_students || are_versions(&inside) {
-            return None;
-        }
-        self.split_sections(entries, depth).or_else(|| Some(self.shares(entries, depth, false)))
+/// Also gives a note for each folder that could have been one student's, and was split.
+pub fn students_in<'a>(download: &Download, found: &'a [Found]) -> (Vec<Student<'a>>, Vec<String>) {
+    let items = Vec::from_iter(found.iter().map(|found| Item { parts: parts_of(found, download.wanted), found }));
+    let answers = items.iter().filter(|item| item.found.is_answer);
+    let uploads = answers.filter_map(|item| item.upload(0));
+    let canvas_ids = if download.is_from_site { CanvasIds::Real } else { CanvasIds::of(uploads) };
+    let mut splitter = Splitter { download, canvas_ids, notes: Vec::new() };
+    let mut students = splitter.students(&Vec::from_iter(&items), 0);
+    students.sort_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));
+    (students, splitter.notes)
+}
+
+impl Item<'_> {
+    /// The outermost one, from this depth on.
+    fn upload(&self, depth: usize) -> Option<&Upload> {
+        self.parts[depth..].iter().find_map(|part| part.upload.as_ref())
     }
 
-    /// None unless each folder at this depth is a section of the class, with several students of its own.
-    fn split_sections(&self, entries: &[Entry], depth: usize) -> Option<Shares> {
-        let (mut sections, mut rest) = (BTreeMap::<&str, Vec<Entry>>::new(), Vec::new());
-        let (_, with_answers) = self.count_answers(entries, depth);
-        for entry in entries {
-            match entry.path.get(depth).filter(|name| with_answers.contains_key(name.as_str())) {
-                Some(name) => sections.entry(name).or_default().push(entry.clone()),
-                None => rest.push(entry.clone()),
+    /// The parts from this depth, up to the last one that may name a student.
+    fn owner(&self, depth: usize) -> &[Part] {
+        let below = &self.parts[depth..];
+        let length = below.iter().rposition(|part| part.may_name_student).map_or(0, |last| last + 1);
+        &below[..length]
+    }
+}
+
+impl Splitter<'_> {
+    /// All of the items are in one folder, whose path has `depth` parts.
+    fn students<'a>(&mut self, items: &[&Item<'a>], depth: usize) -> Vec<Student<'a>> {
+        if self.is_one_student(items, depth) {
+            return vec![self.student(items, depth)];
+        }
+        let mut folders = BTreeMap::<&str, Vec<&Item>>::new();
+        let mut loose_answers = BTreeMap::<&str, Vec<&Item>>::new();
+        let mut helpers = Vec::new();
+        for item in items {
+            match item.parts.get(depth) {
+                None => {}
+                Some(part) if !part.is_file => folders.entry(&part.name).or_default().push(item),
+                Some(part) if item.found.is_answer => {
+                    // `flat.vert` and `old.vert` stay with a `wave.vert` beside them.
+                    let has_named = items.iter().any(|other| self.is_wanted_file(other, depth));
+                    let label = if has_named && !part.may_name_student { "" } else { &part.label };
+                    loose_answers.entry(label).or_default().push(item);
+                }
+                Some(_) => helpers.push(*item),
             }
         }
-        let mut names = Vec::new();
-        for section in sections.values() {
-            let (loose, students) = self.count_answers(section, depth + 1);
-            if loose > 0 || students.len() < 2 || students.keys().any(|name| is_version(name)) {
-                return None;
+
+        let mut groups = Vec::new();
+        for inside in folders.values() {
+            let may_be_included = !loose_answers.is_empty() && !inside.iter().any(|item| item.found.is_answer);
+            if may_be_included {
+                helpers.extend(inside.iter().filter(|item| item.upload(depth).is_none()));
             }
-            names.extend(students.into_keys());
-        }
-        // Names that come again in each folder, such as `part1` and `part2`, are not students.
-        if sections.len() < 2 || 2 * BTreeSet::from_iter(&names).len() <= names.len() {
-            return None;
-        }
-        let mut class = self.shares(&rest, depth, false);
-        for (folder, section) in &sections {
-            let has_site_names = self.has_site_names(section, depth + 1);
-            for ((name, longer_name), share) in self.shares(section, depth + 1, has_site_names) {
-                class.insert((name, format!("{folder}/{longer_name}")), share);
+            if !may_be_included || depth == 0 || inside[0].upload(depth).is_some() {
+                groups.push(self.students(inside, depth + 1));
             }
         }
-        Some(class)
+        // Beside a section, a folder with one student in it is a section too.
+        let has_sections = groups.len() == 1 || groups.iter().any(|group| group.len() > 1);
+        let mut students = Vec::from_iter(groups.into_iter().flatten());
+        for student in students.iter_mut().filter(|_| has_sections) {
+            student.name = student.full_name.clone();
+        }
+        for (label, answers) in &loose_answers {
+            let mut student = self.student(&[&answers[..], &helpers].concat(), depth);
+            if !label.is_empty() {
+                let file = &answers[0].parts[depth];
+                let is_in_plain_folder = depth > 0 && answers[0].parts[depth - 1].upload.is_none();
+                student.name = if is_in_plain_folder {
+                    format!("{}/{}", student.name, file.row_name)
+                } else {
+                    file.row_name.clone()
+                };
+                student.path = answers[0].found.path.join("/");
+            }
+            students.push(student);
+        }
+        for student in &mut students {
+            student.full_name = student.name.clone();
+        }
+
+        if folders.len() + loose_answers.len() > 1 && (depth > 0 || !loose_answers.is_empty()) {
+            let folder = if depth == 0 { self.download.name } else { &items[0].parts[depth - 1].name };
+            let count = students.len();
+            self.notes
+                .push(format!("{folder:?} may hold the work of several students, so it was split into {count} rows"));
+        }
+        for helper in helpers.iter().filter(|_| loose_answers.is_empty()) {
+            if !matches!(helper.found.content, Content::Other) {
+                self.notes.push(format!(
+                    "{:?} is not inside any student's folder, so it is not used",
+                    helper.found.path.join("/")
+                ));
+            }
+        }
+        students
     }
 
-    fn has_site_names(&self, entries: &[Entry], depth: usize) -> bool {
-        let mut uploads = Vec::from_iter(entries.iter().filter_map(|entry| upload_at(entry, depth)));
-        // A picture called `shot_2026_01_a.png` does not make a folder a download.
-        uploads.retain(|upload| {
-            self.is_from_site
-                || upload.site == Site::Moodle
-                || is_zip(&upload.file)
-                || may_be_shader(&upload.file, self.wanted)
-        });
-        !uploads.is_empty() && (self.is_from_site || !self.only_look_like_canvas(&uploads))
+    fn is_wanted_file(&self, item: &Item, depth: usize) -> bool {
+        item.parts.get(depth).is_some_and(|part| part.is_file && self.download.wanted.contains(&part.name))
     }
 
-    /// `hw_2026_1001_ann.zip` reads as an upload by a student called "hw". If that student would have handed in most
-    /// of the class's answers to one task, then the names only look like Canvas's.
-    fn only_look_like_canvas(&self, uploads: &[Upload]) -> bool {
-        let mut answers = BTreeMap::<_, usize>::new();
-        for Upload { student, id, file, .. } in uploads.iter().filter(|upload| upload.site == Site::Canvas) {
-            let is_second =
-                before_second_upload(file).is_some_and(|first| uploads.iter().any(|other| other.file == first));
-            if !is_second && (is_zip(file) || self.wanted.contains(file) || self.is_misnamed_answer(file)) {
-                *answers.entry((student, id, named_for(file, self.wanted))).or_default() += 1;
-            }
-        }
-        answers.iter().any(|((student, id, _), count)| {
-            let classmates = uploads.iter().filter(|other| other.student != **student && other.id != **id).count();
-            *count > 1 && *count > 2 * classmates
-        })
+    fn has_sites_id(&self, part: &Part) -> bool {
+        part.upload.as_ref().is_some_and(|upload| upload.site == Site::Moodle || self.canvas_ids == CanvasIds::Real)
     }
 
-    /// The number of answers at this depth itself, and the number in each thing there that could be a student.
-    fn count_answers<'e>(&self, entries: &'e [Entry], depth: usize) -> (usize, BTreeMap<&'e str, usize>) {
-        let (mut loose, mut inside) = (Vec::new(), BTreeMap::new());
-        // Beside a file with the right name, other shaders are only that student's experiments.
-        let has_named =
-            entries.iter().any(|entry| is_file_at(entry, depth) && self.wanted.contains(&entry.path[depth]));
-        for entry in entries.iter().filter(|entry| entry.path.len() > depth && entry.kind != Kind::Folder) {
-            let name = &entry.path[entry.path.len() - 1];
-            let is_answer = self.wanted.contains(name) || (!has_named && self.is_misnamed_answer(name));
-            if is_answer && is_file_at(entry, depth) {
-                loose.push(name);
-            } else if is_answer || is_zip(name) {
-                *inside.entry(entry.path[depth].as_str()).or_default() += 1;
-            }
+    fn is_one_student(&self, items: &[&Item], depth: usize) -> bool {
+        let mut owners = BTreeSet::new();
+        let mut inner_ids = BTreeSet::new();
+        for answer in items.iter().filter(|item| item.found.is_answer) {
+            owners.insert(Vec::from_iter(answer.owner(depth).iter().map(|part| (&part.label, part.is_file))));
+            inner_ids.extend(answer.upload(depth).map(|upload| &upload.id));
         }
-        // `ann.vert` beside `bob.vert` is a class. `my-sine.vert` beside `my-gerstner.vert` is one student.
-        let tasks = BTreeSet::from_iter(loose.iter().filter_map(|name| named_for(name, self.wanted)));
-        if loose.len() > tasks.len().max(1) && !has_named {
-            inside.extend(loose.drain(..).map(|name| (name.as_str(), 1)));
+        if depth > 0 && self.has_sites_id(&items[0].parts[depth - 1]) {
+            return inner_ids.len() <= 1;
         }
-        (loose.len(), inside)
-    }
-
-    fn is_misnamed_answer(&self, name: &str) -> bool {
-        let has_ending: fn(&str) -> bool = if self.wanted.iter().any(|wanted| has_vertex_ending(wanted)) {
-            has_vertex_ending
-        } else {
-            has_fragment_ending
+        let children = Vec::from_iter(items.iter().filter_map(|item| item.parts.get(depth)));
+        let has_false_id =
+            depth > 0 && self.canvas_ids == CanvasIds::False && items[0].parts[depth - 1].upload.is_some();
+        let has_other_name = has_false_id && owners.iter().any(|owner| !owner.is_empty());
+        if owners.len() > 1 || has_other_name || children.iter().any(|child| self.has_sites_id(child)) {
+            return false;
+        }
+        let has_student_folders = match owners.first() {
+            Some(owner) => owner.iter().any(|(_, is_file)| !is_file),
+            None => children.iter().any(|child| !child.is_file),
         };
-        has_ending(name) && built_in_named(name).is_empty() && !self.wanted.iter().any(|wanted| wanted == name)
+        !(depth == 0 && self.download.is_whole_class && has_student_folders)
     }
 
-    fn shares(&self, entries: &[Entry], depth: usize, has_site_names: bool) -> Shares {
-        let mut shares = Shares::new();
-        for entry in entries.iter().filter(|entry| entry.path.len() > depth) {
-            let (top, inner) = (&entry.path[depth], entry.path[depth + 1..].to_vec());
-            let upload = upload_at(entry, depth).filter(|_| has_site_names);
-            let (key, path) = match &upload {
-                Some(upload) => {
-                    let path = if is_file_at(entry, depth) { vec![upload.file.clone()] } else { inner };
-                    ((upload.student.clone(), format!("{} {}", upload.student, upload.id)), path)
-                }
-                None if !is_file_at(entry, depth) && top != ".." => ((top.clone(), top.clone()), inner),
-                None if is_zip(top) || self.is_misnamed_answer(top) => {
-                    let stem = top.rsplit_once('.').map_or(top.as_str(), |(stem, _)| stem);
-                    ((stem.to_owned(), top.clone()), vec![top.clone()])
-                }
-                None => {
-                    let why = if entry.kind == Kind::File {
-                        "is not inside any student's folder"
-                    } else {
-                        "is a link, or leads outside"
-                    };
-                    tell(format_args!("warning: {:?} {why}, so it is not marked", entry.path.join("/")));
-                    continue;
-                }
-            };
-            let share = shares.entry(key).or_default();
-            let number = upload.as_ref().map_or(0, |upload| upload.number);
-            share.is_late |= upload.as_ref().is_some_and(|upload| upload.is_late);
-            if share.upload.as_ref().is_none_or(|latest| latest.number < number) {
-                share.upload = upload;
+    /// The student whose own folder has `depth` parts in its path.
+    fn student<'a>(&self, items: &[&Item<'a>], depth: usize) -> Student<'a> {
+        let folder = items.first().map_or(&[][..], |item| &item.parts[..depth]);
+        let name = folder.last().map_or(self.download.name, |part| &part.row_name);
+        let mut full_name = name.to_owned();
+        let is_named_by_site = folder.last().is_some_and(|part| part.upload.is_some());
+        if let Some(answer) = items.iter().find(|item| item.found.is_answer && !is_named_by_site) {
+            for part in answer.owner(depth).iter().filter(|part| !part.is_file) {
+                full_name += &format!("/{}", part.row_name);
             }
-            share.entries.push((path, number, entry.clone()));
         }
-        // Each upload is copied after the earlier ones.
-        shares.values_mut().for_each(|share| share.entries.sort_by_key(|(_, upload, _)| *upload));
-        shares
+
+        let mut files = Vec::new();
+        for item in items.iter().filter(|item| item.parts.len() > depth) {
+            let own_parts = item.parts[depth..].iter().filter(|part| part.upload.is_none());
+            let path = own_parts.map(|part| part.name.clone()).collect();
+            // A picture called `shot_2026_01_a.png` is not an upload to Canvas.
+            let is_upload = is_named_by_site || item.found.is_answer;
+            files.push(StudentFile { path, upload: item.upload(0).filter(|_| is_upload).cloned(), found: item.found });
+        }
+        let path = Vec::from_iter(folder.iter().map(|part| part.name.as_str())).join("/");
+        Student { name: name.to_owned(), full_name, path, files }
     }
 }
 
-fn are_versions(inside: &BTreeMap<&str, usize>) -> bool {
-    !inside.is_empty() && inside.keys().all(|name| is_version(name))
-}
-
-fn is_version(name: &str) -> bool {
-    let mut words = name.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
-    words.peek().is_some() && words.all(|word| VERSION_FOLDERS.contains(&word.to_lowercase().as_str()))
-}
+#[cfg(test)]
+mod tests;

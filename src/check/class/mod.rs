@@ -7,7 +7,9 @@ mod gradebook;
 mod layout;
 mod marks;
 mod names;
+mod path_parts;
 mod submissions;
+mod unpacking;
 mod versions;
 
 pub use archive::is_zip;

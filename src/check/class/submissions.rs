@@ -3,21 +3,21 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::archive::{Archive, Entry, Kind, is_zip};
-use super::layout::{Expected, Share, Shares};
-use super::names::{Upload, before_second_upload, upload_named};
-use super::versions::{Version, may_be_shader, named_for, versions_of};
-use crate::support::files::MAX_TEXT_MEBIBYTES;
+use super::archive::{Archive, is_zip};
+use super::layout::{Download, Student, StudentFile, students_in};
+use super::names::{Site, Upload, before_second_upload, upload_named};
+use super::unpacking::{Content, unpack};
+use super::versions::{Version, named_for, versions_of};
+use crate::support::files::{MAX_TEXT_MEBIBYTES, folder_of, portable_name, read_bytes, tell, text_of};
 
-/// The limits for one student.
+/// For one student.
 const MOST_FILES: usize = 200;
-const MOST_ZIPS: usize = 8;
-const MOST_ZIP_MEBIBYTES: u64 = 64;
-const MOST_NESTING: usize = 2;
 /// Of one wanted file.
 const MOST_VERSIONS: usize = 8;
+/// About files that are left out. A zip file may have thousands of bad entries.
+const MOST_FLAGS: usize = 4;
 
 #[derive(Default)]
 pub struct Submission {
@@ -34,46 +34,54 @@ pub struct Submission {
 
 /// `wanted` are the names of the files to mark. The copies go into `temporary`.
 pub fn gather(paths: &[PathBuf], wanted: &[String], is_from_site: bool, temporary: &Path) -> Result<Vec<Submission>> {
-    let mut found = Vec::new();
-    for path in paths {
-        let (own_name, upload) = owner_of(path, is_from_site);
-        let may_be_class = paths.len() == 1 || !path.is_dir();
-        let mut archive = match Archive::open(path, may_be_class) {
+    let is_whole_class = paths.len() == 1;
+    // Each submission, with the longer name that it gets if another has its name.
+    let mut gathered = Vec::new();
+    for (index, path) in paths.iter().enumerate() {
+        let (name, own_upload) = owner_of(path, is_from_site);
+        let archive = match Archive::open(path, is_whole_class) {
             Ok(archive) => archive,
-            Err(error) if paths.len() == 1 => return Err(error),
+            Err(error) if is_whole_class => return Err(error),
             Err(error) => {
-                found.push((
-                    path.display().to_string(),
-                    Submission { name: own_name, upload, flags: vec![format!("{error:#}")], ..Submission::default() },
-                ));
+                let flags = vec![format!("{error:#}")];
+                let submission = Submission { name, upload: own_upload, flags, ..Submission::default() };
+                gathered.push((submission, path.display().to_string()));
                 continue;
             }
         };
-        let expected = Expected { wanted, may_be_plain_class: may_be_class, is_from_site };
-        let shares = expected.split_class(&archive.entries).unwrap_or_else(|| {
-            let entries = archive.entries.iter().map(|entry| (entry.path.clone(), 0, entry.clone())).collect();
-            Shares::from([((own_name, path.display().to_string()), Share { upload, is_late: false, entries })])
-        });
-        for ((name, longer_name), share) in shares {
-            let submission = Submission { name, upload: share.upload, ..Submission::default() };
-            let folder = temporary.join(found.len().to_string());
-            let mut copier = Copier { submission, wanted, folder, zips: 0, copies: Vec::new() };
-            copier.submission.flags.extend(share.is_late.then(|| "late".to_owned()));
-            for (path, upload, entry) in share.entries {
-                copier.add(&mut archive, &entry, path, upload, 0);
+        let found = unpack(archive, wanted, &temporary.join(format!("download-{index}")))?;
+        let (students, notes) = students_in(&Download { name: &name, wanted, is_whole_class, is_from_site }, &found);
+        for note in notes {
+            tell(format_args!("note: {note}"));
+        }
+        let is_one_student = students.len() == 1;
+        for student in students {
+            let longer_name = match student.path.as_str() {
+                "" => path.display().to_string(),
+                inside if is_whole_class => inside.to_owned(),
+                inside => format!("{}/{inside}", path.display()),
+            };
+            let mut submission = submission_of(student, wanted, &temporary.join(gathered.len().to_string()));
+            if is_one_student && own_upload.is_some() {
+                submission.name = name.clone();
+                submission.upload = own_upload.clone();
             }
-            found.push((longer_name, copier.finish()));
+            gathered.push((submission, longer_name));
         }
     }
+
     let mut counts = HashMap::<String, usize>::new();
-    for (_, submission) in &found {
+    for (submission, _) in &gathered {
         *counts.entry(submission.name.clone()).or_default() += 1;
     }
-    let unique = |(longer_name, submission): (String, Submission)| Submission {
-        name: if counts[&submission.name] > 1 { longer_name } else { submission.name.clone() },
-        ..submission
-    };
-    Ok(found.into_iter().map(unique).collect())
+    let mut submissions = Vec::new();
+    for (mut submission, longer_name) in gathered {
+        if counts[&submission.name] > 1 {
+            submission.name = longer_name;
+        }
+        submissions.push(submission);
+    }
+    Ok(submissions)
 }
 
 /// The student's name, if the path is one student's.
@@ -87,98 +95,63 @@ fn owner_of(path: &Path, is_from_site: bool) -> (String, Option<Upload>) {
     }
 }
 
-/// Copies one student's shaders, and opens the student's own zip files.
-struct Copier<'a> {
-    submission: Submission,
-    wanted: &'a [String],
-    folder: PathBuf,
-    zips: usize,
-    /// The student's path for each file, and where its copy is.
-    copies: Vec<(Vec<String>, PathBuf)>,
+fn submission_of(mut student: Student, wanted: &[String], folder: &Path) -> Submission {
+    student.files.sort_by_key(|file| file.upload.as_ref().map(|upload| upload.number));
+    let uploads = Vec::from_iter(student.files.iter().filter_map(|file| file.upload.as_ref()));
+    let upload = uploads.last().copied().cloned();
+    let mut submission = Submission { name: student.name, upload, ..Submission::default() };
+    if uploads.iter().any(|upload| upload.is_late) {
+        submission.flags.push("late".to_owned());
+    }
+
+    let mut shaders = Vec::new();
+    for file in &student.files {
+        if let Err(error) = copy_shader(file, wanted, folder, &mut shaders)
+            && submission.flags.len() < MOST_FLAGS
+        {
+            submission.flags.push(format!("the file {} is left out: {error:#}", file.path.join("/")));
+        }
+    }
+    for file in wanted {
+        let mut versions = versions_of(file, wanted, &shaders);
+        if versions.get(MOST_VERSIONS).is_some_and(|version| version.is_named) {
+            submission.flags.push(format!("only {MOST_VERSIONS} of the versions of {file} were tried"));
+        }
+        versions.truncate(MOST_VERSIONS);
+        submission.versions.insert(file.clone(), versions);
+    }
+    submission
 }
 
-impl Copier<'_> {
-    /// `nesting` counts the student's zip files that the entry is inside.
-    fn add(&mut self, archive: &mut Archive, entry: &Entry, path: Vec<String>, upload: u64, nesting: usize) {
-        /// One flag is enough for a zip file with thousands of bad entries.
-        const MOST_FLAGS: usize = 4;
-        let shown = path.join("/");
-        if let Err(error) = self.try_to_add(archive, entry, path, upload, nesting)
-            && self.submission.flags.len() < MOST_FLAGS
-        {
-            self.submission.flags.push(format!("the file {shown} is left out: {error:#}"));
-        }
-    }
+/// If the file is a shader, this copies it into the student's `folder` and adds it to `shaders`.
+fn copy_shader(file: &StudentFile, wanted: &[String], folder: &Path, shaders: &mut Vec<Version>) -> Result<()> {
+    let source = match &file.found.content {
+        Content::Shader(source) => source,
+        Content::Unreadable(reason) => bail!("{reason}"),
+        Content::Folder | Content::Other => return Ok(()),
+    };
+    let Some(name) = file.path.last() else { return Ok(()) };
+    // The headers of a library in the student's project must not push the answer out.
+    let most = if named_for(name, wanted).is_some() { 2 * MOST_FILES } else { MOST_FILES };
+    ensure!(shaders.len() < most, "there are over {MOST_FILES} shader files");
 
-    fn try_to_add(
-        &mut self,
-        archive: &mut Archive,
-        entry: &Entry,
-        path: Vec<String>,
-        upload: u64,
-        nesting: usize,
-    ) -> Result<()> {
-        let Some(name) = path.last().filter(|_| entry.kind != Kind::Folder) else { return Ok(()) };
-        let is_packed =
-            [".rar", ".7z", ".tar", ".gz", ".tgz", ".xz"].iter().any(|end| name.to_lowercase().ends_with(end));
-        ensure!(!is_packed, "only zip files are opened. Unpack it, and mark again");
-        if !is_zip(name) && !may_be_shader(name, self.wanted) {
-            return Ok(());
-        }
-        ensure!(entry.kind != Kind::Link, "it is a link");
-        ensure!(entry.kind != Kind::Outside, "its name leads out of the folder");
-        if is_zip(name) {
-            self.zips += 1;
-            ensure!(
-                self.zips <= MOST_ZIPS && nesting < MOST_NESTING,
-                "there are too many zip files, or too many inside each other"
-            );
-            let mut inner = Archive::of_bytes(archive.read(entry, MOST_ZIP_MEBIBYTES)?)?;
-            for entry in std::mem::take(&mut inner.entries) {
-                self.add(&mut inner, &entry, [&path[..], &entry.path].concat(), upload, nesting + 1);
-            }
-            return Ok(());
-        }
-        // The headers of a library in the student's project must not push the answer out.
-        let most = if named_for(name, self.wanted).is_some() { 2 * MOST_FILES } else { MOST_FILES };
-        ensure!(self.copies.len() < most, "there are over {MOST_FILES} shader files");
-        let bytes = archive.read(entry, MAX_TEXT_MEBIBYTES)?;
-        // A second upload of a file replaces the first.
-        if upload > 0
-            && nesting == 0
-            && !self.wanted.contains(name)
-            && let Some(first) = before_second_upload(name)
-        {
-            self.copy(vec![first], &bytes)?;
-        }
-        self.copy(path, &bytes)
+    let bytes = read_bytes(source, MAX_TEXT_MEBIBYTES)?;
+    let mut paths = vec![file.path.clone()];
+    // Canvas renames a second upload. It gets its own name back, unless that would hide an earlier answer.
+    let is_renamed = file.path.len() == 1 && file.upload.as_ref().is_some_and(|upload| upload.site == Site::Canvas);
+    if let Some(first) = before_second_upload(name).filter(|_| is_renamed && !wanted.contains(name)) {
+        let hides_answer = file.found.is_answer && shaders.iter().any(|shader| shader.path == [first.as_str()]);
+        paths.extend((!hides_answer).then(|| vec![first]));
     }
-
-    fn copy(&mut self, path: Vec<String>, bytes: &[u8]) -> Result<()> {
-        let target = self.on_disk(&path);
-        std::fs::create_dir_all(crate::support::files::folder_of(&target))?;
-        std::fs::write(&target, bytes)?;
-        self.copies.push((path, target));
-        Ok(())
-    }
-
-    /// No part of the path can be a drive or a root.
-    fn on_disk(&self, path: &[String]) -> PathBuf {
-        let safe = |part: &String| {
-            part.replace(|character: char| character.is_control() || r#":*?"<>|/\"#.contains(character), "_")
-        };
-        path.iter().map(safe).fold(self.folder.clone(), |folder, part| folder.join(part))
-    }
-
-    fn finish(mut self) -> Submission {
-        for file in self.wanted {
-            let mut versions = versions_of(file, self.wanted, &self.copies);
-            if versions.get(MOST_VERSIONS).is_some_and(|version| version.is_named) {
-                self.submission.flags.push(format!("only {MOST_VERSIONS} of the versions of {file} were tried"));
-            }
-            versions.truncate(MOST_VERSIONS);
-            self.submission.versions.insert(file.clone(), versions);
+    for path in paths {
+        let mut copy = folder.to_owned();
+        for name in &path {
+            copy.push(if cfg!(windows) { portable_name(name) } else { name.clone() });
         }
-        self.submission
+        let folder = folder_of(&copy).to_owned();
+        std::fs::create_dir_all(&folder)?;
+        std::fs::write(&copy, &bytes)?;
+        shaders.push(Version { path, folder, text: text_of(&bytes).0, is_named: false });
     }
+    Ok(())
 }
