@@ -16,19 +16,19 @@ mod runner;
 mod self_check;
 pub mod shading;
 
-pub use assigning::{make_assignment, starter_files, with_includes};
+pub use assigning::{first_failure, make_assignment, starter_files, steps_passed_by, with_includes};
 pub use child_process::CheckProcess;
 pub use finding::Aspect;
 pub use marking::exercises::EXERCISES;
 pub use marking::homework::Homework;
-pub use marking::marker::Marker;
+pub use marking::marker::{Marker, UNDEFINED_CLAMP};
 pub use marking::task::{Quantity, Step, Task};
 pub use mistakes::Mistake;
 pub use report::{Report, StepReport};
 pub use runner::sine_error;
 pub use self_check::check_by_itself;
 pub use shading::exercises::SHADING_EXERCISE;
-pub use shading::marking::read_fragment_shader;
+pub use shading::marking::{WRONG_ALPHA, read_fragment_shader};
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests;

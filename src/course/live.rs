@@ -78,11 +78,11 @@ pub fn html(
     };
     let body = html! {
         (first)
-        p {
+        p.with-scripts {
             "Drag the water to turn it. You can edit each shader on this page, and this browser keeps your changes. \
              To hand in your work, press " b { "Download" } " once for each different file that the exercises use."
         }
-        p {
+        p.with-scripts {
             "You need no other program. The lessons also describe the desktop program, so skip its commands, keys and \
              mouse clicks. Where a lesson speaks of a tick or of " code { "gems-water check" } ", press " b { "Check" }
             ". Buoys and other marks show only in the still pictures."
@@ -90,6 +90,7 @@ pub fn html(
         (handout::contents_and_chapters(course, section)?)
         a.back href="#contents" { "Contents" }
     };
+    page.id = Some(format!("course {}", course.title));
     page.into_html(&course.title, body)
 }
 

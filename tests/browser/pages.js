@@ -1,85 +1,13 @@
 // Uses a page as a student would. tests/program/pages.rs runs this as `node pages.js TEST FOLDER`.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withPage } from "./chromium.js";
+import { Player, folder, holdStill, pressUndo, storeReleasedWork, test, until } from "./player.js";
 
 /** @typedef {import("./chromium.js").Page} Page */
 
-const [test, folder] = process.argv.slice(2);
 const read = (/** @type {string} */ name) => readFileSync(join(folder, name), "utf8");
-
-/** One player of a page. */
-class Player {
-  /**
-   * @param {Page} page
-   * @param {number} index
-   */
-  static async at(page, index) {
-    const place = (await page.$$(".player"))[index];
-    await place.$eval("canvas", (canvas) => canvas.scrollIntoView());
-    return new Player(page, place);
-  }
-
-  /**
-   * @param {Page} page
-   * @param {import("puppeteer-core").ElementHandle<Element>} place
-   */
-  constructor(page, place) {
-    this.page = page;
-    this.place = place;
-  }
-
-  /** @type {(name: string, text: string) => Promise<void>} */
-  type(name, text) {
-    return this.place.evaluate((place, name, text) => {
-      const area = [...place.querySelectorAll("textarea")].find((area) => area.labels[0].textContent === name);
-      Object.assign(area ?? {}, { value: text });
-      area?.dispatchEvent(new Event("input"));
-    }, name, text);
-  }
-
-  /** @param {string} name */
-  async press(name) {
-    await this.place.$$eval("button", (buttons, name) => buttons.find((button) => button.textContent === name)?.click(), name);
-    return this.status();
-  }
-
-  status() {
-    return this.place.$eval("[role=status]", (status) => status.textContent ?? "");
-  }
-
-  /** The picture, after two more frames. */
-  async picture() {
-    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    return this.place.$eval("canvas", (canvas) => canvas.toDataURL());
-  }
-
-  /** @type {(name: string, student?: string) => Promise<void>} */
-  async download(name, student = "ann") {
-    const client = await this.page.createCDPSession();
-    await client.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: join(folder, "class", student) });
-    await this.press("Download");
-    await until(async () => existsSync(join(folder, "class", student, name)));
-  }
-}
-
-/** @param {() => Promise<boolean>} isDone */
-async function until(isDone) {
-  for (let tries = 0; !(await isDone()); tries++) {
-    assert(tries < 600, `gave up waiting for ${isDone}`);
-    await new Promise((done) => setTimeout(done, 50));
-  }
-}
-
-/**
- * Asks for less motion, so that a player draws only after a change. Moving water would take the processor from Check.
- * @param {Page} page
- */
-async function holdStill(page) {
-  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
-  await page.reload();
-}
 
 /**
  * Reads back all vertices of the next plane that the page draws, with the time at which it drew them.
@@ -113,6 +41,31 @@ async function assertSliderActs(player) {
   await player.place.$eval("input", (input) => ((input.value = input.max), input.dispatchEvent(new Event("input"))));
   await until(async () => (await player.picture()) !== before);
   assert.match(await player.place.$eval(".labels", (labels) => labels.textContent ?? ""), /at first: /);
+}
+
+/**
+ * @param {Page} page
+ * @param {Player[]} players Those of exercises 1 to 3.
+ */
+async function assertResetIsForOneExercise(page, [first, second, third]) {
+  const start = await first.text();
+  const afterFirst = start.replace("pos.y += 0.0;", "pos.y += a;");
+  const afterSecond = afterFirst.replace("slope += vec2(0.0);", "slope += D;");
+  const afterThird = afterSecond.replace("pos.y += a;", "pos.y += a * k;");
+  await first.type("sine.vert", afterFirst);
+  await second.type("sine.vert", afterSecond);
+  await third.type("sine.vert", afterThird);
+
+  await third.press("1 flat");
+  await third.press("Reset");
+  assert.equal(await first.text(), afterSecond);
+  await first.press("Reset");
+  assert.equal(await first.text(), afterSecond.replace("pos.y += a;", "pos.y += 0.0;"));
+  await first.press("Undo");
+  assert.equal(await first.text(), afterSecond);
+  await third.press("2 sine");
+  await pressUndo(page);
+  assert.equal(await first.text(), afterThird);
 }
 
 /** @type {Record<string, (page: Page) => Promise<void>>} */
@@ -173,12 +126,12 @@ const TESTS = {
     await page.reload();
     player = await Player.at(page, 0);
     assert.equal(await page.$eval("textarea", (area) => area.value), edited);
-    page.on("dialog", (dialog) => dialog.accept());
     await player.press("Reset");
     assert.equal(await page.$eval("textarea", (area) => area.value), text);
   },
 
   async course(page) {
+    const released = await storeReleasedWork(page);
     await holdStill(page);
     const data = JSON.parse(await page.$eval("#data", (data) => data.textContent ?? ""));
     /** @type {{ exercise: { file: number, steps: string[] } | null, name: string }[]} */
@@ -192,10 +145,15 @@ const TESTS = {
       if (name === "exponent" || name === "plane") await assertSliderActs(player);
       if (!exercise) continue;
       assert.match(await player.press("Check"), /failed/, name);
+      assert.equal((await player.place.$$("textarea")).length, 1, `${name} shows another file`);
       (exercises[data.files[exercise.file].name] ??= []).push(player);
     }
     assert.equal(await page.$$eval("details.reveal[open]", (open) => open.length), 0);
     await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+
+    for (const [file, players] of Object.entries(exercises)) assert.equal(await players[0].text(), released(`work/${file}`));
+    assert(await page.$$eval("textarea", (areas, text) => areas.some((area) => area.value === text), released("orbits/gerstner.vert")));
+    await assertResetIsForOneExercise(page, exercises["sine.vert"]);
 
     /** @type {{ file: string, text: string, mistakes: string[] }[]} The right answers come last. */
     const answers = JSON.parse(read("answers.json"));
@@ -209,7 +167,7 @@ const TESTS = {
         assert.match(status, /: (passed|failed)/, text);
         failures += /failed.*/s.exec(status)?.[0] ?? "";
       }
-      for (const mistake of mistakes) assert(failures.includes(`known mistake, ${mistake}:`), `${mistake} in ${file}: ${failures}`);
+      for (const words of mistakes) assert(failures.includes(words), `${words} in ${file}: ${failures}`);
       if (mistakes.length > 0) continue;
       assert.equal(failures, "", file);
       await exercises[file][0].download(file);

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::{Folder, shader_with};
 
-const REFERENCE: &str = "#version 330 core
+pub const REFERENCE: &str = "#version 330 core
 layout(location = 0) in vec3 aPos;
 uniform mat4 projection, view, model;
 uniform float iTime;

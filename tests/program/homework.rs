@@ -169,6 +169,13 @@ fn assignments_of_version_2_still_mark_and_the_private_one_stays_private() {
 }
 
 #[test]
+fn an_assignment_of_version_3_still_marks() {
+    let folder = Folder::new();
+    folder.copy_in("tests/released/557ab42", ".");
+    assert!(folder.succeed("mark key --against homework.json").out.contains("2/2"));
+}
+
+#[test]
 fn no_solution_reaches_a_starter_and_whole_files_are_listed() {
     let includes =
         "#include \"given.glsl\"\n//-- begin solution: 1\n#include \"secret.glsl\"\n// End of solution\nvoid main";

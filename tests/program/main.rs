@@ -9,6 +9,7 @@ mod commands;
 mod conventions;
 mod course;
 mod downloads;
+mod earned_marks;
 #[cfg(target_os = "linux")]
 mod engines;
 mod export;
@@ -24,6 +25,7 @@ mod meshes;
 mod opening;
 mod own_inputs;
 mod pages;
+#[allow(dead_code, reason = "the unit tests use the rest")]
 #[path = "../support/planted_mistakes.rs"]
 mod planted_mistakes;
 #[path = "../support/random_scenes.rs"]

@@ -6,10 +6,15 @@ use glam::DVec3;
 use serde_json::{Value, json};
 
 use crate::planted_mistakes::{Edits, PLANTED_IN_SHADING, PLANTED_MISTAKES};
-use crate::support::{Folder, Run, degrees_between, project_file, shader_with};
+use crate::support::{Folder, Run, degrees_between, file_with, project_file, shader_with};
 
 fn in_browser(test: &str, folder: &Folder) {
-    let run = Run::of(Command::new("node").arg(project_file("tests/browser/pages.js")).arg(test).arg(folder.path("")));
+    run_script("pages.js", test, folder);
+}
+
+fn run_script(script: &str, test: &str, folder: &Folder) {
+    let script = project_file(&format!("tests/browser/{script}"));
+    let run = Run::of(Command::new("node").arg(script).arg(test).arg(folder.path("")));
     assert_eq!(run.status, Some(0), "{}", run.messages);
 }
 
@@ -49,7 +54,7 @@ fn the_live_course_runs_names_every_planted_mistake_and_its_downloads_earn_full_
     let mut add = |file: &str, planted: &[(&str, Edits)]| {
         let edits = Vec::from_iter(planted.iter().flat_map(|(_, edits)| edits.iter().copied()));
         let text = shader_with(file, &edits).replace("* waveNum", "* float(waveNum)");
-        let mistakes = Vec::from_iter(planted.iter().map(|(mistake, _)| mistake));
+        let mistakes = Vec::from_iter(planted.iter().map(|(mistake, _)| format!("known mistake, {mistake}:")));
         answers.push(json!({ "file": file, "mistakes": mistakes, "text": text }));
     };
     for (file, mistake, edits) in PLANTED_MISTAKES {
@@ -60,6 +65,15 @@ fn the_live_course_runs_names_every_planted_mistake_and_its_downloads_earn_full_
     }
     for file in ["sine.vert", "gerstner.vert", "shading.frag"] {
         add(file, &[]);
+    }
+    let slips = [
+        ("clamp(1.0 + dot(E, N), 0.0, 1.0)", "clamp(0.0, 1.0, 1.0 + dot(E, N))", "a `clamp` gets a lower limit"),
+        ("vec4(color, 1.0)", "vec4(color, 0.0)", "That is alpha"),
+        ("dot(R, toSun)", "dot(R, lightDir)", "highlight: failed"),
+    ];
+    for (from, to, words) in slips {
+        let text = shader_with("shading.frag", &[(from, to)]);
+        answers.insert(0, json!({ "file": "shading.frag", "mistakes": [words], "text": text }));
     }
     folder.write("answers.json", Value::from(answers).to_string());
     in_browser("course", &folder);
@@ -98,6 +112,48 @@ fn homework_is_done_in_its_page_which_has_no_solution_and_no_private_trial() {
     in_browser("homework", &folder);
     let out = folder.succeed("mark class --against homework.private.json").out;
     assert!(out.contains("3/3") && out.matches("wave.vert is the untouched starter").count() == 2, "{out}");
+}
+
+#[test]
+#[ignore = "needs Chromium; tests/run.sh runs it"]
+fn work_in_a_page_outlasts_a_new_version_and_belongs_to_that_page_alone() {
+    let folder = Folder::new();
+    let reference = file_with("tests/released/557ab42/key/swell.vert", &[]);
+    let versions = [
+        ("first", reference.clone()),
+        ("new-comment", reference.replace("void main", "// Read this first.\nvoid main")),
+        ("other", reference.replace("sin(", "cos(")),
+    ];
+    for (name, text) in versions {
+        folder.write(&format!("{name}/swell.vert"), text);
+        folder.succeed(&format!("assign {name} -o {name}.json --page {name}.html"));
+    }
+    folder.succeed("export a --to web");
+    folder.succeed("export b --to web");
+    for (name, allowed) in [("no-scripts", "allow-same-origin"), ("only-scripts", "allow-scripts")] {
+        let frame = format!("<iframe src=other.html sandbox={allowed} width=750 height=550></iframe>");
+        folder.write(&format!("{name}.html"), frame);
+    }
+    run_script("work.js", "", &folder);
+}
+
+#[test]
+fn no_built_in_shader_in_a_homework_page_passes_one_of_its_steps() {
+    let solved = |name: &str| {
+        let edits = [("void main() {", "void main() {\n// BEGIN SOLUTION")];
+        format!("{}// END SOLUTION\n}}\n", shader_with(name, &edits).trim_end().trim_end_matches('}'))
+    };
+    let folder =
+        Folder::with_shaders(&[("waves.vert", solved("gerstner.vert")), ("light.frag", solved("diffuse.frag"))]);
+    folder.succeed("assign mine -o homework.json --page index.html");
+    let page = folder.read("index.html");
+    let data = page.split("application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
+    let data: Value = serde_json::from_str(data).unwrap();
+    for file in data["files"].as_array().unwrap() {
+        folder.write(&format!("class/{0}/{0}", file["name"].as_str().unwrap()), file["text"].as_str().unwrap());
+    }
+    let table = folder.succeed("mark class --against homework.private.json").out;
+    assert_eq!((table.matches(" 0/3 ").count(), table.lines().count()), (4, 6), "{table}");
 }
 
 #[test]

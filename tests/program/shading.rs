@@ -75,7 +75,7 @@ fn a_fragment_shader_can_be_homework() {
     folder.write("key/assignment.toml", "step.stripes-color.weight = 3");
     let messages = folder.succeed("assign key -o hw.json --starter class/starter").messages;
     assert!(messages.contains("steps stripes-color") && !messages.contains("diffuse-color"), "{messages}");
-    assert!(messages.contains("stripes.vert earns no marks"), "{messages}");
+    assert!(messages.contains("stripes-position earns no marks"), "{messages}");
     assert!(!folder.read("hw.json").contains("rim") && !folder.read("hw.json").contains("private"));
 
     // The name of the output that the two shaders share is the student's to choose.

@@ -8,12 +8,14 @@ use clap::Args;
 
 use super::options::path_ending_in;
 use crate::check::marking::assignment::Assignment;
-use crate::check::{Homework, Task, make_assignment, read_fragment_shader, starter_files, with_includes};
-use crate::export::web::{HOMEWORK_PAGE, homework_page};
+use crate::check::{Marker, Task, first_failure, make_assignment, read_fragment_shader, starter_files, with_includes};
+use crate::export::web::{homework_page, homework_sign};
 use crate::render::Renderer;
 use crate::render::gl::{Gl, Headless};
 use crate::shader::Library;
-use crate::support::files::{check_replaceable, check_writable, quoted, tell, warn_all, write_all_new, write_text};
+use crate::support::files::{
+    FileKind, check_replaceable, check_writable, quoted, tell, warn_all, write_all_new, write_text,
+};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -42,23 +44,37 @@ pub fn run(Arguments { folder, output, private, starter, page }: Arguments) -> R
         "{} would be in the students' folder. Name another place for it with --private",
         private.display()
     );
-    check_may_replace(&output, false)?;
-    check_may_replace(&private, true)?;
-    if let Some(path) = &page {
-        check_replaceable(path, HOMEWORK_PAGE)?;
-        check_writable(path)?;
-    }
+    let earlier = [earlier_assignment(&output, false)?, earlier_assignment(&private, true)?];
     let library = Library::read(Some(&folder))?;
     warn_all(&library.warnings);
     warn_all(&library.helpers_unused_in_marking());
 
     // Everything is made before anything is written.
     let context = Headless::new()?;
-    let assignment = make_assignment(&context.gl, &folder)?;
+    let mut assignment = make_assignment(&context.gl, &folder)?;
+    let mut page_sign = homework_sign(assignment.id.as_deref());
+    for (path, earlier) in [&output, &private].into_iter().zip(earlier) {
+        let Some(earlier) = earlier else { continue };
+        if let Some(failed) = first_failure(&mut Marker::new(&context.gl, true)?, &folder, &earlier) {
+            bail!(
+                "{} is another homework, because {} does not pass its step {}. Students may have it, so it is left as \
+                 it is; choose another name, or delete it",
+                path.display(),
+                folder.display(),
+                failed.step
+            );
+        }
+        page_sign = homework_sign(earlier.id.as_deref());
+        assignment.id = earlier.id.or(assignment.id);
+    }
+    if let Some(path) = &page {
+        check_replaceable(path, FileKind { name: "the page of this homework", sign: &page_sign })?;
+        check_writable(path)?;
+    }
     let for_marker = assignment.to_json()?;
     let assignment = assignment.without_private_trials();
     let for_students = assignment.to_json()?;
-    let html = page.as_ref().map(|path| page_of(&context.gl, &library, &for_students, path)).transpose()?;
+    let html = page.as_ref().map(|path| page_of(&context.gl, &library, &assignment, path)).transpose()?;
     if let Some(starter) = &starter {
         write_starter(&context.gl, &library, &assignment.tasks, starter)?;
     }
@@ -86,15 +102,14 @@ fn is_within(path: &Path, other: &Path) -> bool {
 }
 
 /// It is made from the students' own assignment, so it cannot hold a private trial.
-fn page_of(gl: &Gl, library: &Library, json: &str, path: &Path) -> Result<String> {
-    let assignment = Assignment::parse(json)?;
+fn page_of(gl: &Gl, library: &Library, assignment: &Assignment, path: &Path) -> Result<String> {
     let files = starter_files(library, &assignment.tasks)?;
     let starters = files.keys().map(|name| (name.clone(), with_includes(&files, name))).collect();
     for (name, _) in files.iter().filter(|(_, file)| file.is_whole) {
         tell(format_args!("note: the page has all of {}, since it marks no solution", library.shown_name(name)));
     }
     let title = path.file_stem().unwrap_or_default().to_string_lossy();
-    homework_page(&title, &mut Renderer::new(gl, library.clone())?, &assignment.tasks, &starters)
+    homework_page(&title, &mut Renderer::new(gl, library.clone())?, assignment, &starters)
 }
 
 fn write_starter(gl: &Gl, library: &Library, tasks: &[Task], folder: &Path) -> Result<()> {
@@ -130,15 +145,16 @@ fn write_starter(gl: &Gl, library: &Library, tasks: &[Task], folder: &Path) -> R
 }
 
 /// Only an earlier assignment may be written over, and only by one for the same readers.
-fn check_may_replace(path: &Path, is_private: bool) -> Result<()> {
-    if path.metadata().is_ok_and(|file| file.len() > 0) {
-        let kind = match Homework::open(Some(path)) {
-            Ok(earlier) if earlier.has_private_trials() == is_private => return check_writable(path),
-            Ok(_) if is_private => "is the students' assignment",
-            Ok(_) => "is a private assignment",
-            Err(_) => "is not an assignment",
-        };
-        bail!("{} exists and {kind}, so it is left as it is; choose another name", path.display());
+fn earlier_assignment(path: &Path, is_private: bool) -> Result<Option<Assignment>> {
+    check_writable(path)?;
+    if !path.metadata().is_ok_and(|file| file.len() > 0) {
+        return Ok(None);
     }
-    check_writable(path)
+    let kind = match Assignment::open(path) {
+        Ok(earlier) if earlier.has_private_trials() == is_private => return Ok(Some(earlier)),
+        Ok(_) if is_private => "is the students' assignment",
+        Ok(_) => "is a private assignment",
+        Err(_) => "is not an assignment",
+    };
+    bail!("{} exists and {kind}, so it is left as it is; choose another name", path.display())
 }

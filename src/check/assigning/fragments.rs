@@ -12,6 +12,7 @@ use super::other_drivers::{HASH_ADVICE, SINE_ERROR};
 use super::settings::{Settings, is_settings_file};
 use super::starter::without_solutions;
 use super::trials::{Audience, experiments_of, spell_out_uniforms};
+use crate::check::marking::experiments::Experiment;
 use crate::check::marking::task::{Quantity, Step, Task};
 use crate::check::runner::Runner;
 use crate::check::shading::marking::{load_vertex_shader, read_fragment_shader};
@@ -69,8 +70,9 @@ pub fn task(
     for audience in [Audience::Students, Audience::Marker] {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(audience as u64);
         let (usual, varied) = experiments_of(renderer, &shader, &scenes, audience)?;
-        let first_varied = usual.len();
-        for (index, experiment) in usual.into_iter().chain(varied).enumerate() {
+        let further = further_experiments(&usual[usual.len() - 1], &vertex);
+        let first_varied = usual.len() + further.len();
+        for (index, experiment) in usual.into_iter().chain(further).chain(varied).enumerate() {
             let mut scene = Scene { section: None, ..experiment.scene };
             let mut of_vertex = Scene { uniforms: scenes[0].1.uniforms.clone(), ..scene.clone() };
             spell_out_uniforms(renderer, &vertex, &mut of_vertex)?;
@@ -91,6 +93,8 @@ pub fn task(
                 samples: samples(runner, &of_vertex, &mut random)?,
                 scene: Scene { fragment: None, ..scene },
                 answers: Vec::new(),
+                alphas: Vec::new(),
+                needs_earlier_steps: false,
                 tolerance: settings.of(&step).color.unwrap_or(TOLERANCE),
                 mistakes: Vec::new(),
             });
@@ -107,6 +111,29 @@ pub fn task(
     step.weight = settings.of(&step.name).weight.unwrap_or(step.weight);
     let fragment = Some(FragmentTask { file: file.to_owned(), trials });
     Ok(Task { mode, steps: vec![step], trials: Vec::new(), starter, page_starter: Vec::new(), fragment })
+}
+
+/// Fog shows only far away, and foam only on high waves. The usual scene may have neither.
+fn further_experiments(usual: &Experiment, vertex: &Shader) -> Vec<Experiment> {
+    let mut experiments = Vec::new();
+    let mut add =
+        |what: String, scene| experiments.push(Experiment { name: format!("{}, {what}", usual.name), scene, ..*usual });
+    for factor in [3.0, 10.0, 30.0] {
+        let mut scene = usual.scene.clone();
+        scene.camera.eye = scene.camera.target.lerp(scene.camera.eye, factor);
+        add(format!("from {factor} times as far"), scene);
+    }
+    for factor in [2.0, 4.0].into_iter().filter(|_| vertex.reads_waves()) {
+        let mut scene = usual.scene.clone();
+        // Longer waves of the same shape do not fold over.
+        for wave in &mut scene.waves {
+            wave.amplitude *= factor;
+            wave.wavelength *= factor;
+        }
+        add(format!("with waves {factor} times as large"), scene);
+    }
+    experiments.retain(|experiment| experiment.scene.check_limits().is_ok());
+    experiments
 }
 
 /// The folder's scenes that name the file or are named like it, or else the default plane.
@@ -173,12 +200,14 @@ fn record(renderer: &mut Renderer, shader: &Rc<Shader>, mode: &ModeName, trial: 
     let with_other_sine = run(&shader.instrumented(Instrument::InexactSine(SINE_ERROR)))?;
     let with_other_rounding = run(&shader.instrumented(Instrument::OtherRounding))?;
 
-    let (mut samples, mut answer) = (Vec::new(), Vec::new());
+    let mut samples = Vec::new();
+    let mut answer = Vec::new();
     for (index, color) in colors.iter().enumerate() {
         let others = [with_other_sine[index], with_other_rounding[index]];
-        if others.iter().all(|other| color_error(*color, *other) <= trial.tolerance / 2.0) {
+        if others.iter().all(|other| color_error(color.truncate(), other.truncate()) <= trial.tolerance / 2.0) {
             samples.push(trial.samples[index]);
-            answer.push(rounded(color.clamp(DVec3::ZERO, DVec3::ONE)));
+            answer.push(rounded(color.truncate().clamp(DVec3::ZERO, DVec3::ONE)));
+            trial.alphas.push(if shader.writes_alpha() { (color.w.clamp(0.0, 1.0) * 1e4).round() / 1e4 } else { 1.0 });
         }
     }
     ensure!(

@@ -1,6 +1,7 @@
 //! Makes an assignment from a lecturer's reference shaders.
 
 mod fragments;
+mod given_files;
 mod other_drivers;
 mod recording;
 mod settings;
@@ -9,19 +10,22 @@ mod trials;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::finding::Aspect;
 use super::marking::assignment::Assignment;
+use super::marking::marker::Marker;
 use super::marking::task::{Answer, Quantity, Step, Task, Trial};
+use super::report::StepReport;
 use super::runner::{Runner, sine_error, with_sine_error};
 use super::self_check::check_by_itself;
 use crate::model::scene::{ModeName, Scene};
 use crate::model::waves::{Mode, degrees_between};
 use crate::render::Renderer;
 use crate::render::gl::Gl;
-use crate::shader::{FRAGMENT_FILE, Library, Location, is_shipped_text, statement_hashes};
+use crate::shader::{FRAGMENT_FILE, Library, Location, fingerprint, is_shipped_text, statement_hashes};
 use crate::support::files::{read_text, tell};
+pub use given_files::steps_passed_by;
 use recording::Recorder;
 use settings::Settings;
 pub use starter::{starter_files, with_includes};
@@ -57,13 +61,6 @@ pub(super) fn make_with_worse_sine(gl: &Gl, folder: &Path, injected_error: f64) 
         for trial in &mut task.trials {
             assignment.take_in_files(renderer, &mut trial.scene)?;
         }
-        if is_given(&library, &mode.file())? {
-            let shown = library.shown_name(&mode.file());
-            tell(format_args!("note: {shown} earns no marks, since only its fragment shader marks a solution"));
-            for step in &mut task.steps {
-                step.weight = settings.of(&step.name).weight.unwrap_or(0.0);
-            }
-        }
         assignment.tasks.push(task);
     }
     for file in &fragment_files {
@@ -75,23 +72,35 @@ pub(super) fn make_with_worse_sine(gl: &Gl, folder: &Path, injected_error: f64) 
         assignment.tasks.push(task);
     }
     for task in &mut assignment.tasks {
-        if let Ok(files) = starter_files(&library, std::slice::from_ref(task))
+        if let Ok(files) = starter_files(&library, [&*task])
             && files.keys().any(|name| *name != task.file() && name != FRAGMENT_FILE)
         {
             task.page_starter = statement_hashes(&with_includes(&files, &task.file()));
         }
     }
     settings.check_names(&assignment.tasks)?;
+
+    // From here on it is marked just as a student's copy will be.
+    let mut assignment = Assignment::parse(&assignment.to_json()?)?;
+    let mut marker = Marker::with_worse_sine(gl, true, injected_error)?;
+    if let Some(failed) = first_failure(&mut marker, folder, &assignment) {
+        bail!("{} fails its own step {}: {}", failed.file, failed.step, failed.message.unwrap_or_default());
+    }
+    given_files::keep_only_earned_marks(&mut marker, &library, &settings, &mut assignment)?;
+
+    let mut references = String::new();
+    for task in &assignment.tasks {
+        references += &library.open(&Location::Library(task.file()))?.text;
+    }
+    assignment.id = Some(format!("{:016x}", fingerprint(&references)));
     Ok(assignment)
 }
 
-/// Whether students get this whole vertex shader, and write only the fragment shader of the same name.
-fn is_given(library: &Library, vertex_file: &str) -> Result<bool> {
-    let marks_solution = |name: String| {
-        let text = library.is_users(&name).then(|| library.open(&Location::Library(name))).transpose()?;
-        anyhow::Ok(text.is_some_and(|file| starter::without_solutions(&file.text).is_ok_and(|rest| rest.is_some())))
-    };
-    Ok(!marks_solution(vertex_file.to_owned())? && marks_solution(vertex_file.replace(".vert", ".frag"))?)
+/// The first step of the assignment that the references in this folder fail.
+pub fn first_failure(marker: &mut Marker, folder: &Path, assignment: &Assignment) -> Option<StepReport> {
+    marker.explains = false;
+    marker.follows_links = true;
+    assignment.tasks.iter().flat_map(|task| marker.mark(Some(folder), task)).find(StepReport::has_failed)
 }
 
 fn modes_in(library: &Library, folder: &Path, has_fragments: bool) -> Result<Vec<ModeName>> {

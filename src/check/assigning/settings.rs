@@ -88,6 +88,10 @@ impl Settings {
         }
     }
 
+    pub fn has_own_weight(&self, step: &str) -> bool {
+        self.step.get(step).is_some_and(|own| own.weight.is_some())
+    }
+
     pub fn check_names(&self, tasks: &[Task]) -> Result<()> {
         let steps = Vec::from_iter(tasks.iter().flat_map(|task| &task.steps).map(|step| step.name.as_str()));
         for name in self.step.keys() {

@@ -66,7 +66,11 @@ pub fn without_solutions(text: &str) -> Result<Option<String>> {
 }
 
 /// Each task's file and diffuse.frag by its name, with the files that they still include without their solutions.
-pub fn starter_files(library: &Library, tasks: &[Task]) -> Result<BTreeMap<String, StarterFile>> {
+pub fn starter_files<'a>(
+    library: &Library,
+    tasks: impl IntoIterator<Item = &'a Task>,
+) -> Result<BTreeMap<String, StarterFile>> {
+    let tasks = Vec::from_iter(tasks);
     let mut files = BTreeMap::new();
     let mut wanted = Vec::from_iter(tasks.iter().map(|task| task.file()).chain([FRAGMENT_FILE.to_owned()]));
     while let Some(name) = wanted.pop() {
@@ -76,7 +80,7 @@ pub fn starter_files(library: &Library, tasks: &[Task]) -> Result<BTreeMap<Strin
         let file = library.open(&Location::Library(name.clone()))?;
         let starter = without_solutions(&file.text).with_context(|| file.shown.clone())?;
         // The homework may be a fragment shader alone, for a vertex shader that students are given.
-        let has_fragment = |task: &Task| task.fragment.is_some() && task.mode.file() == name;
+        let has_fragment = |task: &&Task| task.fragment.is_some() && task.mode.file() == name;
         ensure!(
             starter.is_some() || tasks.iter().any(has_fragment) || tasks.iter().all(|task| task.file() != name),
             "{} has no // BEGIN SOLUTION and // END SOLUTION, so its starter file would be the whole answer. \

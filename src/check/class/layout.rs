@@ -51,8 +51,8 @@ struct Splitter<'a> {
 pub fn students_in<'a>(download: &Download, found: &'a [Found]) -> (Vec<Student<'a>>, Vec<String>) {
     let items = Vec::from_iter(found.iter().map(|found| Item { parts: parts_of(found, download.wanted), found }));
     let answers = items.iter().filter(|item| item.found.is_answer);
-    let uploads = answers.filter_map(|item| item.upload(0));
-    let canvas_ids = if download.is_from_site { CanvasIds::Real } else { CanvasIds::of(uploads) };
+    let uploads = Vec::from_iter(answers.map(|item| item.upload(0)));
+    let canvas_ids = if download.is_from_site { CanvasIds::Real } else { CanvasIds::of(&uploads) };
     let mut splitter = Splitter { download, canvas_ids, notes: Vec::new() };
     let mut students = splitter.students(&Vec::from_iter(&items), 0);
     students.sort_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));

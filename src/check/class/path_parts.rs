@@ -138,24 +138,27 @@ fn are_common(words: &[String]) -> bool {
 /// `hw_2026_1001_ann.zip` reads as an upload to Canvas by a student called "hw", with the ID 2026.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CanvasIds {
-    /// There are several students, each with an ID of their own.
+    /// Every answer has such a name, and there are several students, each with an ID of their own.
     Real,
-    /// There are too few names to tell.
+    /// There are too few such names to tell.
     Doubtful,
     /// One ID comes with two names.
     False,
 }
 
 impl CanvasIds {
-    pub fn of<'a>(uploads: impl Iterator<Item = &'a Upload>) -> CanvasIds {
+    /// `uploads` has an item for each answer in the download.
+    pub fn of(uploads: &[Option<&Upload>]) -> CanvasIds {
         const FEWEST_STUDENTS: usize = 3;
+        let from_canvas = Vec::from_iter(uploads.iter().flatten().filter(|upload| upload.site == Site::Canvas));
         let mut student_by_id = BTreeMap::new();
-        for upload in uploads.filter(|upload| upload.site == Site::Canvas) {
+        for upload in &from_canvas {
             if *student_by_id.entry(&upload.id).or_insert(&upload.student) != &upload.student {
                 return CanvasIds::False;
             }
         }
         let students = BTreeSet::from_iter(student_by_id.into_values());
-        if students.len() >= FEWEST_STUDENTS { CanvasIds::Real } else { CanvasIds::Doubtful }
+        let is_real = from_canvas.len() == uploads.len() && students.len() >= FEWEST_STUDENTS;
+        if is_real { CanvasIds::Real } else { CanvasIds::Doubtful }
     }
 }

@@ -22,6 +22,9 @@ const MAX_MEBIBYTES: u64 = 256;
 #[derive(Deserialize, Serialize)]
 pub struct Assignment {
     version: u32,
+    /// A page keeps the student's work under it. It stays the same when the lecturer writes the same homework again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     pub tasks: Vec<Task>,
     /// The images and meshes that the trials name, in hexadecimal.
     files: BTreeMap<String, String>,
@@ -32,7 +35,7 @@ pub struct Assignment {
 
 impl Assignment {
     pub fn empty() -> Assignment {
-        Assignment { version: VERSION, tasks: Vec::new(), files: BTreeMap::new(), _unpacked: None }
+        Assignment { version: VERSION, id: None, tasks: Vec::new(), files: BTreeMap::new(), _unpacked: None }
     }
 
     /// An assignment of only one of its tasks, which is quicker to read.

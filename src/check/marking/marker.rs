@@ -22,7 +22,10 @@ use crate::model::scene::{self, Scene};
 use crate::render::Renderer;
 use crate::render::gl::Gl;
 use crate::render::pass::Captured;
-use crate::shader::{Library, Shader};
+use crate::shader::{Instrument, Library, Shader};
+
+pub const UNDEFINED_CLAMP: &str = "the result depends on the driver, because a `clamp` gets a lower limit that is above \
+    its upper limit. The order of its arguments is clamp(x, lowest, highest)";
 
 pub struct Marker {
     /// Its passes are always the built-in ones, so no file of a student's can change how a shader is measured.
@@ -37,6 +40,8 @@ pub struct Marker {
     pub explains: bool,
     /// With, each step gets pictures of the trial that it fails, or else of the first trial.
     pub draws: bool,
+    /// A lecturer's own folder may have links to files elsewhere. A student's may not.
+    pub follows_links: bool,
 }
 
 impl Marker {
@@ -47,13 +52,22 @@ impl Marker {
     pub fn with_worse_sine(gl: &Gl, is_assignment: bool, injected_error: f64) -> Result<Marker> {
         let mut renderer = Renderer::new(gl, Library::default())?;
         let sine_error = sine_error(&mut renderer, injected_error)?;
-        Ok(Marker { renderer, is_assignment, sine_error, injected_error, explains: true, draws: false })
+        Ok(Marker {
+            renderer,
+            is_assignment,
+            sine_error,
+            injected_error,
+            explains: true,
+            draws: false,
+            follows_links: false,
+        })
     }
 
     /// Marks the task's file in the student's folder. For an exercise that the folder lacks, it marks the built-in file.
     pub fn mark(&mut self, folder: Option<&Path>, task: &Task) -> Vec<StepReport> {
         let name = task.file();
-        let library = folder.map(|folder| Library::of_answer(folder, &name).without_links()).unwrap_or_default();
+        let library = folder.map(|folder| Library::of_answer(folder, &name)).unwrap_or_default();
+        let library = if self.follows_links { library } else { library.without_links() };
         let file = library.shown_name(&name);
         let built_in = !library.is_users(&name) && library.near_miss(&name).is_none() && !self.is_assignment;
         self.renderer.loader.reload(if built_in { Library::default() } else { library });
@@ -86,11 +100,35 @@ impl Marker {
             bail!("there is no {name}, but there is {}: move or rename it", miss.display());
         }
         ensure!(is_built_in || library.is_users(&name), "there is no {name} in the folder");
+        let shader = match task.fragment {
+            Some(_) => with_sine_error(read_fragment_shader(&self.renderer, &name)?, self.injected_error),
+            None => self.shader(task)?,
+        };
+        let mut reports = self.run_trials(folder, task, shader.clone(), self.explains)?;
+        if shader.uses("clamp") && reports.iter().any(StepReport::has_passed) {
+            let with_other_clamp = self.run_trials(folder, task, shader.instrumented(Instrument::OtherClamp), false)?;
+            for (report, other) in reports.iter_mut().zip(with_other_clamp) {
+                if report.has_passed() && other.has_failed() {
+                    *report = StepReport {
+                        worst: report.worst.take(),
+                        ..StepReport::failed(Aspect::Finite, UNDEFINED_CLAMP.to_owned())
+                    };
+                }
+            }
+        }
+        Ok(reports)
+    }
+
+    fn run_trials(
+        &mut self,
+        folder: Option<&Path>,
+        task: &Task,
+        shader: Rc<Shader>,
+        explains: bool,
+    ) -> Result<Vec<StepReport>> {
         if let Some(fragment) = &task.fragment {
-            let shader = with_sine_error(read_fragment_shader(&self.renderer, &name)?, self.injected_error);
             return shading::marking::reports(&mut self.renderer, folder, &shader, task, fragment);
         }
-        let shader = self.shader(task)?;
         let mut runner = Runner { renderer: &mut self.renderer, shader };
         let (mut public, mut private, mut ignored) = (Vec::new(), Vec::new(), BTreeSet::new());
         for trial in &task.trials {
@@ -105,7 +143,7 @@ impl Marker {
         }
 
         // A failure is explained from the public trials if they show it, since a student may read that.
-        let judge = Judge { task, is_assignment: self.is_assignment, explains: self.explains, draws: self.draws };
+        let judge = Judge { task, is_assignment: self.is_assignment, explains, draws: self.draws && explains };
         let mut reports = judge.reports(&mut runner, &public)?;
         if !private.is_empty() {
             let of_private = Judge { draws: false, ..judge }.reports(&mut runner, &private)?;

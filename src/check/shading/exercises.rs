@@ -34,9 +34,32 @@ const NOTHING: &str = "
     zenithColor = [0, 0, 0]
     deepColor = [0, 0, 0]
     crestColor = [0, 0, 0]
+    crestHeight = 3.5
     rippleSlope = 0
     hazeDistance = 1e6
     gamma = 1";
+
+/// Values that are all different, and none of which is 0 or 1. So no variable can stand in for another.
+const EVERYTHING: [&str; 10] = [
+    "time=1.3",
+    "uniforms.lightDir=[0.3, 0.6, -1.2]",
+    "uniforms.sunlight=[0.6, 0.5, 0.3]",
+    "uniforms.shininess=13",
+    "uniforms.horizonColor=[0.3, 0.4, 0.5]",
+    "uniforms.zenithColor=[0.3, 0.4, 0.5]",
+    "uniforms.deepColor=[0.05, 0.15, 0.3]",
+    "uniforms.crestColor=[0.1, 0.45, 0.35]",
+    "uniforms.crestHeight=4.5",
+    "uniforms.hazeDistance=30",
+];
+/// For each exercise: what switches its term on, on top of `EVERYTHING` and the earlier terms.
+const TERMS: [&[&str]; 5] = [
+    &[],
+    &["uniforms.F0=0.07", "uniforms.sunlight=[6, 5, 3]"],
+    &["uniforms.zenithColor=[0.07, 0.2, 0.8]"],
+    &["uniforms.rippleSlope=0.06"],
+    &["uniforms.gamma=1.8"],
+];
 
 /// A trial before its answers are worked out.
 struct Plan {
@@ -47,6 +70,7 @@ struct Plan {
     hint: &'static str,
     /// False if its colours depend on just how a mistake was written.
     names_mistakes: bool,
+    needs_earlier_steps: bool,
 }
 
 pub fn shading_task() -> Result<Task> {
@@ -58,11 +82,12 @@ pub fn shading_task() -> Result<Task> {
         ("ripples", ripples()),
         ("gamma", gamma()),
     ];
-    for (step, (settings, plans)) in all {
+    for (index, (step, (settings, plans))) in all.into_iter().enumerate() {
         steps.push(Step::new(step.to_owned(), vec![Quantity::Color]));
         for plan in plans {
             trials.push(trial(step, settings, plan)?);
         }
+        trials.push(trial(step, &[&EVERYTHING[..], &TERMS[..=index].concat()].concat(), whole_picture())?);
     }
     Ok(Task {
         mode: Mode::Gerstner.into(),
@@ -198,7 +223,21 @@ fn far_highlight() -> Plan {
         hint: "the ripples are right, but faded ones do not spread the highlight. In exercise 6, use `sun` and `s` \
                in place of `sunlight` and `shininess`",
         names_mistakes: false,
+        needs_earlier_steps: true,
     }
+}
+
+/// Water at several heights, slopes and distances, with normals that are too short, as interpolated ones are.
+fn whole_picture() -> Plan {
+    let mut samples = Vec::new();
+    for index in (0..24).map(f64::from) {
+        let position = dvec3(2.5 + 3.0 * (2.4 * index).sin(), 2.0 + 2.0 * (1.7 * index).sin(), -0.9 * index);
+        let normal = dvec3(0.15 * (1.1 * index).sin(), 0.9, 0.12 * (0.7 * index).cos());
+        samples.push(sample(rounded(position), rounded(normal), 0.01 + 0.03 * index));
+    }
+    let hint = "the simpler trials pass, but the picture is wrong when the uniforms have ordinary values. \
+                Look for a variable that stands in the place of another, or a term that is left out";
+    Plan { name: "the whole picture", settings: &[], samples, hint, names_mistakes: false, needs_earlier_steps: true }
 }
 
 fn gamma() -> StepPlans {
@@ -230,7 +269,7 @@ fn gamma() -> StepPlans {
 }
 
 fn plan(name: &'static str, settings: &'static [&'static str], samples: Vec<Sample>, hint: &'static str) -> Plan {
-    Plan { name, settings, samples, hint, names_mistakes: true }
+    Plan { name, settings, samples, hint, names_mistakes: true, needs_earlier_steps: false }
 }
 
 fn sample(position: DVec3, normal: DVec3, pixel: f64) -> Sample {
@@ -258,6 +297,8 @@ fn trial(step: &str, settings: &[&str], plan: Plan) -> Result<ColorTrial> {
         scene: scene.clone(),
         samples: plan.samples.clone(),
         answers: Vec::new(),
+        alphas: vec![1.0; plan.samples.len()],
+        needs_earlier_steps: plan.needs_earlier_steps,
         tolerance: TOLERANCE,
         hint: plan.hint.to_owned(),
         mistakes: Vec::new(),
@@ -266,7 +307,7 @@ fn trial(step: &str, settings: &[&str], plan: Plan) -> Result<ColorTrial> {
         let model = Model { scene: &scene, style, mistake };
         Vec::from_iter(plan.samples.iter().map(|sample| rounded(model.color(sample).min(DVec3::ONE))))
     };
-    for style in styles(step) {
+    for style in styles() {
         let answer = colors(style, None);
         if !trial.answers.contains(&answer) {
             trial.answers.push(answer);
@@ -277,7 +318,7 @@ fn trial(step: &str, settings: &[&str], plan: Plan) -> Result<ColorTrial> {
     let mut known = if plan.names_mistakes { KNOWN_MISTAKES.to_vec() } else { Vec::new() };
     known.sort_by_key(|(made_in, ..)| *made_in != step);
     for (made_in, name, message) in known {
-        let styles = if made_in == step { styles(step) } else { vec![Style::default()] };
+        let styles = if made_in == step { styles() } else { vec![Style::default()] };
         for colors in styles.into_iter().map(|style| colors(style, Some(name))) {
             let is_listed =
                 trial.mistakes.iter().any(|other| other.name == name && trial.is_near(&other.colors, &colors));
@@ -290,18 +331,17 @@ fn trial(step: &str, settings: &[&str], plan: Plan) -> Result<ColorTrial> {
 }
 
 /// The first is shading.frag's own.
-fn styles(step: &str) -> Vec<Style> {
+fn styles() -> Vec<Style> {
     let mut styles = Vec::new();
     for &gamma in Gamma::VARIANTS {
         for has_literal_f0 in [false, true] {
-            let style = Style { gamma, has_literal_f0, ..Style::default() };
-            match step {
-                "ripples" => {
-                    styles.extend(Tilt::VARIANTS.iter().map(|&tilt| Style { tilt, ..style }));
-                    styles.push(Style { lacks_highlight: true, ..style });
-                }
-                "sky" => styles.extend([style, Style { mirrors_low_rays: true, ..style }]),
-                _ => styles.push(style),
+            for &tilt in Tilt::VARIANTS {
+                styles.extend([false, true].map(|mirrors_low_rays| Style {
+                    gamma,
+                    has_literal_f0,
+                    tilt,
+                    mirrors_low_rays,
+                }));
             }
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 
 use super::trial::{ColorTrial, FragmentTask, KnownMistake, color_error};
 use crate::check::finding::{Aspect, Finding, list, number};
@@ -18,10 +18,14 @@ use crate::render::Renderer;
 use crate::render::pass::compile_alone;
 use crate::shader::{Library, Location, Shader, Stage};
 
+pub const WRONG_ALPHA: &str = "red, green and blue are right, but the fourth number of the output is not. That is alpha, \
+    and 1 means opaque";
+
 /// What the shader gave in one trial.
 struct Outcome<'a> {
     trial: &'a ColorTrial,
     found: Vec<DVec3>,
+    has_right_alpha: bool,
 }
 
 /// From the renderer's library.
@@ -54,9 +58,19 @@ pub fn reports(
     let mut outcomes = Vec::new();
     for trial in trials {
         let scene = Scene { mode: mode.clone(), ..trial.scene.clone() };
-        outcomes.push(Outcome { trial, found: renderer.sample_colors(&scene, shader, &trial.samples)? });
+        let colors = renderer.sample_colors(&scene, shader, &trial.samples)?;
+        let is_right = |(alpha, color): (&f64, &DVec4)| (color.w.clamp(0.0, 1.0) - alpha).abs() <= trial.tolerance;
+        let has_right_alpha = !shader.writes_alpha() || trial.alphas.iter().zip(&colors).all(is_right);
+        outcomes.push(Outcome { trial, found: colors.iter().map(|color| color.truncate()).collect(), has_right_alpha });
     }
-    Ok(task.steps.iter().map(|step| report(step, shader, &outcomes)).collect())
+    let mut reports = Vec::new();
+    for step in &task.steps {
+        if !reports.iter().all(StepReport::has_passed) {
+            outcomes.retain(|outcome| !outcome.trial.needs_earlier_steps);
+        }
+        reports.push(report(step, shader, &outcomes));
+    }
+    Ok(reports)
 }
 
 fn report(step: &Step, shader: &Shader, outcomes: &[Outcome]) -> StepReport {
@@ -65,7 +79,11 @@ fn report(step: &Step, shader: &Shader, outcomes: &[Outcome]) -> StepReport {
     // The public trials come first, so a failure is explained from one of them if they show it.
     let Some(first) = failed.first() else {
         let points = outcomes.iter().filter(|outcome| !outcome.trial.is_private).map(|outcome| outcome.worst());
-        return StepReport { worst: points.max_by(|a, b| a.error.total_cmp(&b.error)), ..StepReport::passed() };
+        let worst = points.max_by(|a, b| a.error.total_cmp(&b.error));
+        if outcomes.iter().all(|outcome| outcome.has_right_alpha) {
+            return StepReport { worst, ..StepReport::passed() };
+        }
+        return StepReport { worst, ..StepReport::failed(Aspect::Color, WRONG_ALPHA.to_owned()) };
     };
     let (trial, worst) = (first.trial, first.worst());
     let mut report = StepReport {
@@ -92,7 +110,7 @@ fn report(step: &Step, shader: &Shader, outcomes: &[Outcome]) -> StepReport {
 /// The first one whose colours are those of every failed trial that lists mistakes.
 fn known_mistake<'a>(failed: &[&Outcome<'a>]) -> Option<&'a KnownMistake> {
     let shows = |outcome: &Outcome, name: Mistake| {
-        let Outcome { trial, found } = outcome;
+        let Outcome { trial, found, .. } = outcome;
         let is_it = |known: &KnownMistake| known.name == name && trial.is_near(&known.colors, found);
         trial.mistakes.is_empty() || trial.mistakes.iter().any(is_it)
     };

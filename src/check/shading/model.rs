@@ -18,8 +18,6 @@ pub struct Style {
     pub tilt: Tilt,
     /// A ray that points down is mirrored up again, as by the next wave.
     pub mirrors_low_rays: bool,
-    /// A missing highlight costs only its own step.
-    pub lacks_highlight: bool,
 }
 
 #[derive(Clone, Copy, Default, strum::VariantArray)]
@@ -46,7 +44,6 @@ pub struct Model<'a> {
 }
 
 impl Model<'_> {
-    /// In every trial, the water has one colour.
     pub fn color(&self, sample: &Sample) -> DVec3 {
         let (ray, to_sun) = (sample.position - self.scene.camera.eye, self.vector("lightDir").normalize());
         let e = match self.mistake {
@@ -60,14 +57,15 @@ impl Model<'_> {
         let r = e - if self.has(FactorTwoMissing) { 1.0 } else { 2.0 } * e.dot(n) * n;
 
         let cosine = match self.mistake {
-            _ if self.style.lacks_highlight => 0.0,
             Some(NoHighlight) => 0.0,
             Some(HalfVector) => n.dot((to_sun - e).normalize()),
             _ => r.dot(to_sun),
         };
         let spread = 1.0 + self.number("shininess") * hidden;
         let highlight = self.vector("sunlight") / spread * cosine.max(0.0).powf(self.number("shininess") / spread);
-        let water = self.vector("deepColor") * (0.5 + 0.5 * n.dot(to_sun));
+        let height = (sample.position.y / self.number("crestHeight")).clamp(0.0, 1.0);
+        let crest_share = height * height * (3.0 - 2.0 * height);
+        let water = self.vector("deepColor").lerp(self.vector("crestColor"), crest_share) * (0.5 + 0.5 * n.dot(to_sun));
         let color = water.lerp(self.sky(r) + highlight, self.fresnel(e.dot(n)));
 
         let (horizon, far) = (self.vector("horizonColor"), ray.length() / self.number("hazeDistance"));

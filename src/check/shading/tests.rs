@@ -5,7 +5,7 @@ use super::model::KNOWN_MISTAKES;
 use crate::check::Mistake::*;
 use crate::check::{Marker, StepReport, Task};
 use crate::support::files::write_new;
-use crate::testing::planted_mistakes::{GAMMA_LINE, PLANTED_IN_SHADING};
+use crate::testing::planted_mistakes::{GAMMA_LINE, PLANTED_IN_SHADING, SLIPS_IN_SHADING};
 use crate::testing::{shipped, with_renderer};
 
 type Edits<'a> = &'a [(&'a str, &'a str)];
@@ -41,7 +41,8 @@ fn each_right_way_of_writing_the_shading_passes_on_a_worse_driver() {
             ("in VS_OUT { vec3 Position; vec3 Normal; } fs_in;", "in vec3 vPosition, vNormal;"),
             ("fs_in.", "v"),
             ("dot(R, toSun)", "dot(reflect(-toSun, N), -E)"),
-            ("vec4(color, 1.0)", "vec4(clamp(color, 0.0, 1.0), 1.0)"),
+            ("out vec4", "out vec3"),
+            ("vec4(color, 1.0)", "clamp(color, 0.0, 1.0)"),
         ],
     ];
     with_renderer(|renderer| {
@@ -126,5 +127,17 @@ fn each_mistake_in_the_shading_is_named() {
         let edits = [("max(R.y, 0.0)", "R.y"), ("max(dot(R, toSun), 0.0)", "dot(R, toSun)")];
         let reports = mark(&mut marker, &task, shipped("shading.frag"), &edits);
         assert_eq!(Vec::from_iter(reports.iter().map(StepReport::has_passed)), [false, true, false, true, true]);
+    });
+}
+
+#[test]
+fn each_slip_that_changes_the_picture_fails_a_step() {
+    with_renderer(|renderer| {
+        let mut marker = Marker::new(renderer.gl(), false).unwrap();
+        let task = shading_task().unwrap();
+        for slip in SLIPS_IN_SHADING {
+            let reports = mark(&mut marker, &task, shipped("shading.frag"), &[*slip]);
+            assert!(reports.iter().any(|report| report.has_failed() && report.worst.is_some()), "{slip:?}");
+        }
     });
 }

@@ -28,6 +28,12 @@ pub struct ColorTrial {
     pub samples: Vec<Sample>,
     /// Each answer has a colour for each sample, and any one of them is right. The first is the usual one.
     pub answers: Vec<Vec<DVec3>>,
+    /// For each sample. An assignment from an earlier release has none.
+    #[serde(default)]
+    pub alphas: Vec<f64>,
+    /// It uses the work of the earlier steps too, so it counts only once those pass.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_earlier_steps: bool,
     /// For each of red, green and blue.
     pub tolerance: f64,
     /// What it means if this is the first trial of its step that fails.

@@ -2,35 +2,45 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use maud::html;
 
+use super::es::page_texts;
 use super::page::Page;
 use super::surface::plain_frame;
 use super::tasks::scene_of;
 use super::water::{Exercise, Showing};
-use crate::check::Task;
+use crate::check::marking::assignment::Assignment;
 use crate::check::marking::task::Purpose;
+use crate::check::{Marker, steps_passed_by};
+use crate::model::scene::Scene;
+use crate::model::waves::Mode;
 use crate::render::Renderer;
-use crate::support::files::FileKind;
 
-pub const HOMEWORK_PAGE: FileKind = FileKind { name: "a page of homework", sign: "<div id=\"homework\">" };
+/// How the page of the homework with this ID starts. The first pages had no ID.
+pub fn homework_sign(id: Option<&str>) -> String {
+    let attribute = id.map_or(String::new(), |id| format!(" data-id=\"{id}\""));
+    format!("<div id=\"homework\"{attribute}>")
+}
 
 /// `renderer` has the references, whose text never goes into the page. `starters` has what takes their place.
 pub fn homework_page(
     title: &str,
     renderer: &mut Renderer,
-    tasks: &[Task],
+    assignment: &Assignment,
     starters: &BTreeMap<String, String>,
 ) -> Result<String> {
-    let (mut page, mut sections) = (Page::default(), Vec::new());
-    for task in tasks {
+    let mut page = Page::default();
+    page.id = assignment.id.clone();
+    let mut sections = Vec::new();
+    for task in &assignment.tasks {
         let file = task.file();
         let in_scene = task.trials.iter().find(|trial| trial.purpose == Purpose::Scene && !trial.is_private);
         let scene = in_scene
             .map(|trial| trial.scene.clone())
             .or(task.color_trials().first().map(|trial| scene_of(task, trial)));
         let scene = scene.with_context(|| format!("{file} has no scene to show"))?;
+        let scene = without_answers(renderer, scene, assignment, starters)?;
         let pictures = in_scene.map_or(&[][..], |trial| &trial.pictures);
         for reference in plain_frame(renderer, &scene)?.shaders.each() {
             ensure!(
@@ -62,8 +72,8 @@ pub fn homework_page(
         );
     }
     let body = html! {
-        div #homework {
-            p {
+        div #homework data-id=[&assignment.id] {
+            p.with-scripts {
                 "Complete each shader below. The water changes as you type, and this browser keeps your work. Press "
                 b { "Check" } " to test it. When you are done, press " b { "Download" } ", and hand in that file."
             }
@@ -71,4 +81,32 @@ pub fn homework_page(
         }
     };
     page.into_html(title, body)
+}
+
+/// A student's shader is drawn together with a built-in one. If that would earn marks, another takes its place.
+fn without_answers(
+    renderer: &mut Renderer,
+    scene: Scene,
+    assignment: &Assignment,
+    starters: &BTreeMap<String, String>,
+) -> Result<Scene> {
+    let other = match scene.fragment {
+        Some(_) => Scene { mode: Mode::Sine.into(), ..scene.clone() },
+        None => Scene { fragment: Some("specular.frag".to_owned()), ..scene.clone() },
+    };
+    let mut marker = Marker::new(renderer.gl(), true)?;
+    let mut answers = Vec::new();
+    for scene in [scene, other] {
+        let earlier_count = answers.len();
+        for (name, text) in page_texts(&plain_frame(renderer, &scene)?, renderer.library())? {
+            for task in assignment.tasks.iter().filter(|_| !starters.contains_key(&name)) {
+                let steps = steps_passed_by(&mut marker, task, &name, &BTreeMap::from([(name.clone(), text.clone())]))?;
+                answers.extend(steps.iter().map(|step| format!("{name} passes {step}")));
+            }
+        }
+        if answers.len() == earlier_count {
+            return Ok(scene);
+        }
+    }
+    bail!("the page needs a built-in shader to draw with, but that would give an answer away: {}", answers.join(", "))
 }

@@ -18,7 +18,7 @@ use super::project::Project;
 use crate::model::scene::{Scene, View};
 use crate::render::Renderer;
 pub use es::{EsSources, es_sources};
-pub use homework::{HOMEWORK_PAGE, homework_page};
+pub use homework::{homework_page, homework_sign};
 pub use page::Page;
 pub use surface::Plane;
 pub use water::{Exercise, Showing, VIEWS};

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::assets::Assets;
 use super::tasks::{MistakeData, TaskData, known_mistakes};
 use super::water::{FillLabel, Showing, Water};
-use crate::check::{Mistake, Task};
+use crate::check::{Mistake, Task, UNDEFINED_CLAMP, WRONG_ALPHA};
 use crate::render::Renderer;
 use crate::support::html::page_with_scripts;
 
@@ -18,9 +18,9 @@ macro_rules! player_files {
 }
 
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 15] = player_files!(
-    "data", "vectors", "glsl", "errors", "gpu", "plane", "draw", "elements", "editor", "orbit", "marking", "colors",
-    "results", "player", "main"
+const SCRIPTS: [&str; 18] = player_files!(
+    "data", "vectors", "glsl", "errors", "gpu", "plane", "draw", "elements", "storage", "file", "reset", "editor",
+    "orbit", "marking", "colors", "results", "player", "main"
 );
 
 #[derive(Default, Serialize)]
@@ -32,6 +32,10 @@ pub struct Page {
     tasks: Vec<TaskData>,
     mistakes: Vec<MistakeData>,
     nan_sentence: Option<String>,
+    clamp_sentence: &'static str,
+    alpha_sentence: &'static str,
+    /// The browser keeps the reader's work under it. Without one, it keeps the work under the page's address.
+    pub id: Option<String>,
     main_vertex: &'static str,
     lines_fragment: &'static str,
 }
@@ -66,6 +70,8 @@ impl Page {
 
     pub fn into_html(mut self, title: &str, body: Markup) -> Result<String> {
         (self.main_vertex, self.lines_fragment) = (include_str!("player/main.vert"), include_str!("player/lines.frag"));
+        self.clamp_sentence = UNDEFINED_CLAMP;
+        self.alpha_sentence = WRONG_ALPHA;
         // With no `<` in it, a user's text cannot end the element.
         let data = serde_json::to_string(&self)?.replace('<', "\\u003c");
         // A page from file:// cannot import other files, so the modules are put one after another.
@@ -73,7 +79,11 @@ impl Page {
         let script = Vec::from_iter(lines.map(|line| line.strip_prefix("export ").unwrap_or(line))).join("\n");
         let body = html! {
             style { (PreEscaped(include_str!("player/player.css"))) }
-            noscript { p.faint { "The water moves only where the browser runs scripts." } }
+            script { (PreEscaped("document.documentElement.className = 'has-scripts'")) }
+            p.without-scripts {
+                "This page needs scripts, and they are switched off here. A course site's preview does that. "
+                b { "Download this file, and open it in your browser." }
+            }
             (body)
             script #data type="application/json" { (PreEscaped(data)) }
             script type="module" { (PreEscaped(script)) }

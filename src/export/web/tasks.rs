@@ -30,12 +30,15 @@ pub struct TaskData {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct ColorTrialData {
     step: String,
     setting: String,
     surface: Surface,
     samples: Vec<Sample>,
     answers: Vec<Vec<DVec3>>,
+    alphas: Vec<f64>,
+    needs_earlier_steps: bool,
     tolerance: f64,
     hint: String,
     mistakes: Vec<ColorMistake>,
@@ -131,6 +134,8 @@ impl Assets {
             surface: self.surface(renderer, &frame, Default::default())?,
             samples: trial.samples.clone(),
             answers: trial.answers.clone(),
+            alphas: trial.alphas.clone(),
+            needs_earlier_steps: trial.needs_earlier_steps,
             tolerance: trial.tolerance,
             hint: trial.hint.clone(),
             mistakes: trial.mistakes.iter().map(mistake).collect(),

@@ -1,7 +1,7 @@
 //! Runs a fragment shader on chosen inputs, and reads its colours back.
 
 use anyhow::Result;
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec4};
+use glam::{DVec2, DVec3, DVec4, Vec3Swizzles, Vec4, dvec4};
 use serde::{Deserialize, Serialize};
 
 use crate::render::gl::{self, Format, State, Target, Viewport};
@@ -20,7 +20,7 @@ pub struct Sample {
 }
 
 /// Each sample gets 2 x 2 pixels, since a GPU takes its derivatives within such a square.
-pub fn draw(gpu: &mut Gpu, frame: &Frame, samples: &[Sample]) -> Result<Vec<DVec3>> {
+pub fn draw(gpu: &mut Gpu, frame: &Frame, samples: &[Sample]) -> Result<Vec<DVec4>> {
     /// As in inspect/color_sample.vert: the triangle's corners, in pixels from the one that is read.
     const CORNERS: [[f64; 2]; 3] = [[-0.5, -0.5], [3.5, -0.5], [-0.5, 3.5]];
     let target = Target::new(&gpu.gl, [2 * samples.len() as u32, 2], Format::Float)?;
@@ -45,5 +45,5 @@ pub fn draw(gpu: &mut Gpu, frame: &Frame, samples: &[Sample]) -> Result<Vec<DVec
     }
     let pixels = target.canvas().read_floats(&gpu.gl);
     gl::check(&gpu.gl)?;
-    Ok(pixels.iter().step_by(2).take(samples.len()).map(|pixel| Vec3::from_slice(pixel).as_dvec3()).collect())
+    Ok(pixels.iter().step_by(2).take(samples.len()).map(|pixel| Vec4::from_slice(pixel).as_dvec4()).collect())
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec3, DVec4, Vec3Swizzles};
 
 use super::color_samples::{self, Sample};
 use super::detail::Detail;
@@ -173,7 +173,7 @@ impl Renderer {
     }
 
     /// What `fragment` gives for each sample, with the scene's uniforms and its vertex shader's other outputs.
-    pub fn sample_colors(&mut self, scene: &Scene, fragment: &Rc<Shader>, samples: &[Sample]) -> Result<Vec<DVec3>> {
+    pub fn sample_colors(&mut self, scene: &Scene, fragment: &Rc<Shader>, samples: &[Sample]) -> Result<Vec<DVec4>> {
         let vertex = self.measure().current_vertex_shader(scene)?;
         let shaders = ShaderPair { vertex, fragment: Some(fragment.clone()) };
         let frame = Frame::new(scene, Frustum::of_measurement(scene), shaders, BaseMesh::Planes);

@@ -1,7 +1,7 @@
 //! Small changes to a copy of a user's preprocessed code, so that a test draw can measure something.
 //! No picture is drawn with such a copy.
 
-use super::wrapped_calls::{with_inexact_sine, with_marked_call, with_other_rounding};
+use super::wrapped_calls::{with_inexact_sine, with_marked_call, with_other_clamp, with_other_rounding};
 use crate::shader::declarations::{Declarations, Storage, parts};
 use crate::shader::own_uniforms::{OwnUniform, UniformKind};
 use crate::shader::preprocess::text::Text;
@@ -16,6 +16,8 @@ pub enum Instrument {
     InexactSine(f64),
     /// The argument of `fract` is rounded in another way.
     OtherRounding,
+    /// `clamp` gives its lower limit if that is above the upper one. Most drivers give the upper one.
+    OtherClamp,
     /// A call with an undefined result gives a fixed value. The one whose index, in the list of `partial_calls`, is
     /// in the uniform `MARKED_VARIABLE` gives another value.
     MarkUndefinedCall,
@@ -53,6 +55,7 @@ impl Instrument {
         match self {
             Instrument::InexactSine(error) => with_inexact_sine(code, &prefix, error),
             Instrument::OtherRounding => with_other_rounding(code, &prefix),
+            Instrument::OtherClamp => with_other_clamp(code, &prefix),
             Instrument::MarkUndefinedCall => with_marked_call(code, &prefix, Instrument::MARKED_VARIABLE),
             Instrument::MarkUnsetVariable => with_marked_variable(code),
             Instrument::CountVertexLoops | Instrument::CountFragmentLoops => with_counted_loops(code, &prefix, self),

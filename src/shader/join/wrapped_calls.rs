@@ -88,6 +88,15 @@ pub fn with_other_rounding(code: &Text, prefix: &str) -> Text {
     with_wrappers(code, prefix, &["fract"], |_| "fract(x * 1.0000001)".to_owned())
 }
 
+/// A macro serves all of the types that `clamp` takes.
+pub fn with_other_clamp(code: &Text, prefix: &str) -> Text {
+    let mut text = Text::default();
+    text.push(format!("#define {prefix}clamp(x, low, high) max(min(x, high), low)"));
+    let renamed = calls_of(code, &["clamp"]).into_iter().map(|call| (call, format!("{prefix}clamp")));
+    text.append(&code.replacing(renamed.collect()));
+    text
+}
+
 /// `result` gives the expression in x that takes the place of each of these functions.
 fn with_wrappers(code: &Text, prefix: &str, names: &[&str], result: impl Fn(&str) -> String) -> Text {
     let mut text = Text::default();

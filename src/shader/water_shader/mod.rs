@@ -212,6 +212,11 @@ impl Shader {
         self.used_inputs().any(|name| !POSITION_OUTPUTS.contains(&name) && !NORMAL_OUTPUTS.contains(&name))
     }
 
+    /// For a fragment shader: whether its output has a fourth number.
+    pub fn writes_alpha(&self) -> bool {
+        self.declarations.with(Storage::Out).any(|output| output.type_name == "vec4")
+    }
+
     fn used_inputs(&self) -> impl Iterator<Item = &str> {
         let inputs = interface::variables(&self.declarations, Storage::In);
         inputs.into_iter().map(|input| input.declaration.name.as_str()).filter(|name| self.uses(name))

@@ -32,7 +32,7 @@ function sampleColors(gpu, file, { surface, samples }) {
   const pixels = gpu.colorsOf(new Float32Array(vertices), width, height);
   return samples.map((_, index) => {
     const start = 4 * (cornerOf(index)[1] * width + cornerOf(index)[0]);
-    return [...pixels.slice(start, start + 3)];
+    return [...pixels.slice(start, start + 4)];
   });
 }
 
@@ -42,17 +42,33 @@ function sampleColors(gpu, file, { surface, samples }) {
  */
 function colorError(expected, found) {
   const shown = (/** @type {number} */ level) => Math.max(0, Math.min(1, level));
-  return found.some(Number.isNaN) ? Infinity : Math.max(...found.map((level, part) => Math.abs(shown(level) - shown(expected[part]))));
+  return found.some(Number.isNaN) ? Infinity : Math.max(...expected.map((level, part) => Math.abs(shown(level) - shown(found[part]))));
 }
 
 /** @type {(trial: ColorTrial, expected: number[][], found: number[][]) => boolean} */
 const isNear = (trial, expected, found) => expected.every((color, index) => colorError(color, found[index]) <= trial.tolerance);
 
-/** @type {(gpu: import("./gpu.js").Gpu, task: import("./data.js").Task, step: string, file: import("./draw.js").Text) => import("./marking.js").StepResult} */
-export function markColorStep(gpu, task, step, file) {
-  const outcomes = task.colorTrials.filter((trial) => trial.step === step).map((trial) => ({ trial, found: sampleColors(gpu, file, trial) }));
+/** @type {(gpu: import("./gpu.js").Gpu, task: import("./data.js").Task, file: import("./draw.js").Text) => import("./marking.js").StepResult[]} */
+export function markFragmentShader(gpu, task, file) {
+  /** @type {import("./marking.js").StepResult[]} */
+  const results = [];
+  for (const { name } of task.steps) {
+    const hasPassedEarlierSteps = results.every(({ passed }) => passed);
+    const trials = task.colorTrials.filter((trial) => trial.step === name && (hasPassedEarlierSteps || !trial.needsEarlierSteps));
+    results.push(markColorStep(gpu, trials, name, file));
+  }
+  return results;
+}
+
+/** @type {(gpu: import("./gpu.js").Gpu, trials: ColorTrial[], step: string, file: import("./draw.js").Text) => import("./marking.js").StepResult} */
+function markColorStep(gpu, trials, step, file) {
+  const outcomes = trials.map((trial) => ({ trial, found: sampleColors(gpu, file, trial) }));
   const failed = outcomes.filter(({ trial, found }) => !trial.answers.some((answer) => isNear(trial, answer, found)));
-  if (failed.length === 0) return { name: step, passed: true, sentences: [], lines: [], curves: [] };
+  if (failed.length === 0) {
+    const hasAlpha = /\bout\s+(\w+p\s+)?vec4\b/.test(file.text);
+    const passed = !hasAlpha || outcomes.every(({ trial, found }) => isNear(trial, trial.alphas.map((alpha) => [alpha]), found.map((color) => [color[3]])));
+    return { name: step, passed, sentences: passed ? [] : [page.alphaSentence], lines: [], curves: [] };
+  }
 
   const { trial, found } = failed[0];
   const errors = trial.answers[0].map((color, index) => colorError(color, found[index]));
@@ -66,7 +82,7 @@ export function markColorStep(gpu, task, step, file) {
   const list = (/** @type {number[]} */ numbers) => `(${numbers.map((number) => Number(number.toFixed(4))).join(", ")})`;
   const { position, normal } = trial.samples[worst];
   const lines = [trial.setting, `eye = ${list(trial.surface.values.eye)}, position = ${list(position)}, normal = ${list(normal)}`];
-  lines.push(`expected colour ${list(trial.answers[0][worst])}`, `found    colour ${list(found[worst])}`);
+  lines.push(`expected colour ${list(trial.answers[0][worst])}`, `found    colour ${list(found[worst].slice(0, 3))}`);
   const brightness = (/** @type {number[][]} */ colors) => colors.map((color, index) => [index, colorError([0, 0, 0], color)]);
   const curves = found.length > 2 ? [brightness(trial.answers[0]), brightness(found)] : [];
   return { name: step, passed: false, sentences: [sentence ?? trial.hint], lines, curves, curveName: "the brightness at each of the trial's points" };

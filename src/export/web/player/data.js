@@ -74,6 +74,8 @@
  * @property {Surface} surface
  * @property {{ position: number[], normal: number[], derivatives: number[][] }[]} samples
  * @property {number[][][]} answers Each has a colour for each sample, and any one of them is right.
+ * @property {number[]} alphas
+ * @property {boolean} needsEarlierSteps
  * @property {number} tolerance
  * @property {string} hint
  * @property {{ name: string, sentence: string, colors: number[][] }[]} mistakes
@@ -96,6 +98,9 @@
  * @property {Task[]} tasks
  * @property {{ group: "waves" | "rings", sentence: string }[]} mistakes
  * @property {string | null} nanSentence
+ * @property {string} clampSentence
+ * @property {string} alphaSentence
+ * @property {string | null} id The reader's work is kept under it. Without one, it is kept under the page's address.
  * @property {string} mainVertex The text of main.vert.
  * @property {string} linesFragment The text of lines.frag.
  */

@@ -26,7 +26,7 @@ export function programOf(gpu, [vertex, fragment], options) {
   const first = sources.get(key)?.[0] ?? vertexSource(vertex.text, options, page.mainVertex);
   const both = sources.get(key) ?? [first, fragmentSource(fragment.text, options, first)];
   sources.set(key, both);
-  return gpu.program({ ...vertex, source: both[0] }, { ...fragment, source: both[1] });
+  return gpu.program({ name: vertex.name, text: vertex.text, source: both[0] }, { name: fragment.name, text: fragment.text, source: both[1] });
 }
 
 /** @type {(camera: import("./data.js").Camera, aspect: number, size: number) => Values} */

@@ -1,86 +1,79 @@
-// A shader's file, which the browser keeps between visits, and its editor.
-import { element } from "./elements.js";
+// The editor of a shader's file.
+import { button, element } from "./elements.js";
+import { handleUndoKey } from "./file.js";
 
-export class ShaderFile {
-  /**
-   * `owner` tells apart the copies that different lessons have of one file.
-   * @param {{ name: string, text: string }} original
-   * @param {string} owner
-   */
-  constructor({ name, text }, owner) {
-    this.name = name;
-    this.original = text;
-    // Local pages all share one store, so the key must also tell two pages' files of one name apart.
-    const hash = [...text].reduce((hash, character) => (Math.imul(hash, 31) + character.charCodeAt(0)) | 0, 0);
-    this.key = `gems-water/${owner}/${name}/${hash}`;
-    this.isKept = true;
-    this.text = this.#withStore((store) => store.getItem(this.key)) ?? text;
-    /** @type {(() => void)[]} */
-    this.listeners = [];
-    // The page may be open in another tab too.
-    addEventListener("storage", (event) => event.key === this.key && this.#show(event.newValue ?? text));
-  }
-
-  /**
-   * @template Result
-   * @param {(store: Storage) => Result} action
-   */
-  #withStore(action) {
-    try {
-      return action(localStorage);
-    } catch {
-      this.isKept = false;
-      return null;
-    }
-  }
-
-  /** @param {string} text */
-  change(text) {
-    this.#withStore((store) => (text === this.original ? store.removeItem(this.key) : store.setItem(this.key, text)));
-    this.#show(text);
-  }
-
-  /** @param {string} text */
-  #show(text) {
-    this.text = text;
-    for (const listener of this.listeners) listener();
-  }
-
-  download() {
-    const link = element("a", "");
-    link.href = URL.createObjectURL(new Blob([this.text], { type: "application/octet-stream" }));
-    link.download = this.name;
-    link.click();
-  }
-}
+/** @typedef {import("./file.js").ShaderFile} ShaderFile */
 
 let editorCount = 0;
 
 /**
  * A text area with line numbers.
  * @param {ShaderFile} file
+ * @param {string} [step] The step of the exercise that the editor is in.
  */
-export function editorOf(file) {
+export function editorOf(file, step) {
   const [numbers, area, label] = [element("pre", "numbers"), element("textarea", ""), element("label", "", file.name)];
   area.id = label.htmlFor = `editor-${editorCount++}`;
   Object.assign(area, { spellcheck: false, wrap: "off", autocapitalize: "off" });
   area.setAttribute("autocorrect", "off");
   numbers.ariaHidden = "true";
   const show = () => {
-    if (area.value !== file.text) area.value = file.text;
+    showText(area, file.text);
     numbers.textContent = file.text.split("\n").map((_, index) => `${index + 1}\n`).join("") + "\n\n";
   };
   show();
   file.listeners.push(show);
-  area.addEventListener("input", () => file.change(area.value));
+  area.addEventListener("input", (event) => {
+    if (step) file.work.beforeStep[step] ??= file.text;
+    const isOneKey = event instanceof InputEvent && /^(insertText|deleteContent)/.test(event.inputType);
+    file.change(area.value, isOneKey);
+  });
+  // A menu or a phone's gesture asks for undo with no key.
+  area.addEventListener("beforeinput", (event) => {
+    if (!event.inputType.startsWith("history")) return;
+    event.preventDefault();
+    if (event.inputType === "historyUndo") file.undo();
+    else file.redo();
+  });
+  area.addEventListener("keydown", (event) => handleUndoKey(event, file));
   area.addEventListener("scroll", () => (numbers.scrollTop = area.scrollTop));
   area.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
-    // A new line starts where the one above does. Only execCommand leaves such a change in the browser's undo list.
+    // A new line starts where the one above does.
     const indent = /^ */.exec(area.value.slice(0, area.selectionStart).split("\n").at(-1) ?? "");
     if (document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
   });
-  return element("div", "editor", label, element("div", "", numbers, area));
+  return element("div", "editor", label, element("div", "", numbers, area), earlierWorkOffer(file));
+}
+
+/**
+ * Replaces only the part that differs, so that the cursor ends up at the change.
+ * @param {HTMLTextAreaElement} area
+ * @param {string} text
+ */
+function showText(area, text) {
+  const old = area.value;
+  if (old === text) return;
+  const shorter = Math.min(old.length, text.length);
+  let start = 0;
+  while (start < shorter && old[start] === text[start]) start++;
+  let tail = 0;
+  while (tail < shorter - start && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  area.setRangeText(text.slice(start, text.length - tail), start, old.length - tail, "end");
+}
+
+/** @param {ShaderFile} file */
+function earlierWorkOffer(file) {
+  const offer = element("p", "faint");
+  const texts = file.earlierTexts();
+  if (texts.length > 0) {
+    offer.append(`This browser has work on a file called ${file.name}. It may be from an earlier version of this page. `);
+  }
+  for (const [index, text] of texts.entries()) {
+    const name = texts.length > 1 ? `Open earlier work ${index + 1}` : "Open the earlier work";
+    offer.append(button(name, () => file.change(text)));
+  }
+  return offer;
 }
 
 /**

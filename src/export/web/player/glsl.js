@@ -87,6 +87,9 @@ bool pageGoesOn(int line) {
     return pageLoops < ${LOOP_BUDGET};
 }`;
 
+/** The same as `clamp`, unless the lower limit is above the upper one. */
+const OTHER_CLAMP = "#define pageOtherClamp(x, low, high) max(min(x, high), low)";
+
 /**
  * @typedef {object} Options
  * @property {import("./data.js").Values} values
@@ -100,7 +103,7 @@ function toEs(text, { values, defines = [], countsLoops }, prelude) {
   code = withPlainUniforms(withoutBlocks(code), values);
   code = (countsLoops ? withCountedLoops(code) : code).replace(/\bmain\b/g, "pageUsersMain");
   const head = ["#version 300 es", "precision highp float; precision highp int; precision highp sampler2D;"];
-  head.push(...defines.map((name) => `#define ${name}`), LOOP_COUNTER, prelude);
+  head.push(...defines.map((name) => `#define ${name}`), LOOP_COUNTER, OTHER_CLAMP, prelude);
   return `${head.join("\n")}\n#line 1\n${code}\n#line 100000\n`;
 }
 

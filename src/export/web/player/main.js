@@ -1,5 +1,6 @@
 // Starts a player in each place that the page has for one. Only those on the screen are drawn.
 import { page } from "./data.js";
+import { ShaderFile, handleUndoKey } from "./file.js";
 import { Player } from "./player.js";
 
 /** @type {Map<Element, Player>} */
@@ -22,6 +23,7 @@ for (const place of document.querySelectorAll("div.player")) {
   const answer = place.closest("section")?.querySelector("details.reveal");
   if (answer instanceof HTMLDetailsElement) answer.addEventListener("toggle", () => player.reveal(answer.open));
 }
+addEventListener("keydown", (event) => handleUndoKey(event, ShaderFile.lastChanged));
 addEventListener("resize", () => players.forEach((player) => (player.needsDrawing = true)));
 
 let lastFrame = performance.now();

@@ -183,3 +183,20 @@ export function markVertexShader(gpu, task, file) {
     return { name, passed: true, sentences: [], lines: [], curves: [] };
   });
 }
+
+/**
+ * Marks a file, and fails each step that passes only because of how this browser works out an undefined `clamp`.
+ * @param {(file: import("./draw.js").Text) => StepResult[]} mark
+ * @param {import("./draw.js").Text} file
+ */
+export function withDefinedClamps(mark, { name, text }) {
+  const results = mark({ name, text });
+  if (!/\bclamp\b/.test(text) || !results.some(({ passed }) => passed)) return results;
+  const withOtherClamp = mark({ name, text: text.replace(/\bclamp\b/g, "pageOtherClamp") });
+  for (const [index, result] of results.entries()) {
+    if (!result.passed || withOtherClamp[index].passed) continue;
+    result.passed = false;
+    result.sentences = [page.clampSentence];
+  }
+  return results;
+}

@@ -1,13 +1,15 @@
 // One piece of running water, with its buttons, sliders and editors.
-import { markColorStep } from "./colors.js";
+import { markFragmentShader } from "./colors.js";
 import { page } from "./data.js";
 import { drawPane, tryShaders } from "./draw.js";
-import { ShaderFile, editorOf, scrollToTask } from "./editor.js";
+import { editorOf, scrollToTask } from "./editor.js";
 import { button, element, sliderElement } from "./elements.js";
 import { ShaderError } from "./errors.js";
+import { ShaderFile } from "./file.js";
 import { Gpu } from "./gpu.js";
-import { markVertexShader } from "./marking.js";
+import { markVertexShader, withDefinedClamps } from "./marking.js";
 import { Orbit } from "./orbit.js";
+import { withoutExercise } from "./reset.js";
 import { resultElements } from "./results.js";
 
 /** Milliseconds without typing, after which an edit is tried. */
@@ -54,13 +56,16 @@ export class Player {
     this.editors = element("div", "");
     this.status = element("div", "status");
     this.status.role = "status";
+    /** What Reset or Download has done. */
+    this.notice = element("p", "faint");
+    this.notice.ariaLive = "polite";
 
     const actions = [button("Reset", () => this.#reset()), button("Download", () => this.#download())];
     if (water.exercise) actions.unshift(button("Check", () => this.#report(() => this.#check())));
     const isSolved = (/** @type {ShaderFile} */ { name }) => page.files.some((file) => file.isWork && file.name === name);
     const hasSolutions = !water.exercise && this.#shownFiles().some(isSolved);
     const title = hasSolutions ? "The finished shaders, which show the exercises' solutions" : "The shaders, to read and edit";
-    const code = element("details", "", element("summary", "", title), this.editors, element("div", "buttons", ...actions));
+    const code = element("details", "", element("summary", "", title), this.editors, element("div", "buttons", ...actions), this.notice);
     code.open = water.showsCode;
     const legend = element("p", "faint", LEGENDS[water.panes[0].view] ?? "");
     const picture = element("div", "", element("div", "stage", this.canvas, this.labels), legend, this.buttons, this.sliders);
@@ -78,6 +83,7 @@ export class Player {
     if (!this.goodTexts.has(file)) {
       this.goodTexts.set(file, file.original);
       file.listeners.push(() => {
+        this.notice.replaceChildren();
         clearTimeout(this.editTimer);
         this.editTimer = window.setTimeout(() => (this.hasNewText = this.needsDrawing = true), TYPING_PAUSE);
       });
@@ -95,6 +101,12 @@ export class Player {
     return [...new Set(this.panes.flatMap((pane) => this.#filesOf(pane)))];
   }
 
+  /** An exercise shows no other file than its own, since the others may hold solutions. */
+  #editableFiles() {
+    const { exercise } = this.water;
+    return exercise ? [this.#file(exercise.file)] : this.#shownFiles();
+  }
+
   #showMode() {
     const { modes, exercise } = this.water;
     const toggles = modes.length > 1 ? modes.map(({ title }, index) => button(`${index + 1} ${title}`, () => this.#chooseMode(index))) : [];
@@ -105,9 +117,7 @@ export class Player {
       toggles.push(toggle);
     }
     this.buttons.replaceChildren(...toggles);
-    // The file of the exercise comes first.
-    const files = [...new Set([...(exercise ? [this.#file(exercise.file)] : []), ...this.#shownFiles()])];
-    this.editors.replaceChildren(...files.map(editorOf));
+    this.editors.replaceChildren(...this.#editableFiles().map((file) => editorOf(file, exercise?.steps[0])));
     if (exercise) scrollToTask(this.editors, exercise.steps[0]);
     this.hasNewText = this.needsDrawing = true;
   }
@@ -163,18 +173,45 @@ export class Player {
   }
 
   #reset() {
-    const edited = this.#shownFiles().filter((file) => file.text !== file.original);
-    if (edited.length > 0 && !confirm(`This deletes your changes to ${edited.map((file) => file.name).join(" and ")}.`)) return;
-    for (const file of edited) file.change(file.original);
+    const { exercise } = this.water;
+    if (exercise) {
+      const file = this.#file(exercise.file);
+      const { text, restored } = withoutExercise(file, exercise.steps[0]);
+      this.#restore([{ file, text }], restored);
+      if (this.notice.textContent === "" && file.text !== file.original) {
+        const restoreAll = () => this.#restore([{ file, text: file.original }], `all of ${file.name}`);
+        this.notice.append("This exercise has no changes of its own. ", button("Reset the whole file", restoreAll));
+      }
+    } else {
+      this.#restore(this.#shownFiles().map((file) => ({ file, text: file.original })), "the shaders");
+    }
     Object.assign(this.orbit, { turn: 0, rise: 0, zoom: 1 });
     this.tuned.clear();
     this.#showSliders();
     this.hasNewText = this.needsDrawing = true;
   }
 
+  /**
+   * @param {{ file: ShaderFile, text: string }[]} texts
+   * @param {string} restored What that restores, in words.
+   */
+  #restore(texts, restored) {
+    const changes = texts.filter(({ file, text }) => text !== file.text);
+    this.notice.replaceChildren();
+    for (const { file, text } of changes) file.change(text);
+    if (changes.length === 0) return;
+    const undo = () => changes.forEach(({ file }) => file.undo());
+    this.notice.append(`Reset has restored ${restored}. `, button("Undo", undo));
+  }
+
   #download() {
-    const { exercise } = this.water;
-    for (const file of exercise ? [this.#file(exercise.file)] : this.#shownFiles()) file.download();
+    for (const file of this.#editableFiles()) file.download();
+    // A page cannot find out whether its frame allows downloads.
+    if (window.self !== window.top) {
+      this.notice.textContent =
+        "If no file arrived, the site around this page blocks downloads. " +
+        "Copy the editor's text into a file of the same name, or open this page in a tab of its own.";
+    }
   }
 
   #check() {
@@ -185,9 +222,9 @@ export class Player {
     this.#takeNewTexts();
     const tasks = page.tasks.filter((task) => task.file === index && task.steps.some(({ name }) => steps.includes(name)));
     const [gpu, file] = [Gpu.get(), this.#file(index)];
-    const results = tasks.flatMap((task) => {
-      return task.colorTrials.length > 0 ? steps.map((step) => markColorStep(gpu, task, step, file)) : markVertexShader(gpu, task, file);
-    });
+    const mark = (/** @type {import("./draw.js").Text} */ text) =>
+      tasks.flatMap((task) => (task.colorTrials.length > 0 ? markFragmentShader(gpu, task, text) : markVertexShader(gpu, task, text)));
+    const results = withDefinedClamps(mark, file);
     if (gpu.gl.isContextLost()) throw new ShaderError("The browser restarted its graphics. Please press Check again.");
     this.status.replaceChildren(...resultElements(results.filter(({ name }) => steps.includes(name))));
     this.status.scrollIntoView({ block: "nearest" });
