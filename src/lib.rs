@@ -20,8 +20,6 @@
 //! ```
 
 #![warn(missing_docs)]
-// A build without the overlay keeps the helpers that only the overlay calls.
-#![cfg_attr(not(feature = "overlay"), allow(dead_code, unused_imports))]
 
 mod app;
 mod check;

@@ -3,6 +3,5 @@
 pub mod cli;
 mod controls;
 mod keys;
-#[cfg_attr(not(feature = "overlay"), path = "overlay/disabled.rs")]
 pub mod overlay;
 mod window;

@@ -44,7 +44,7 @@ fn every_listed_scene_prints_and_renders() {
             water.count([0; 3]) < 1200 || folder.read("copy.toml").contains("wireframe"),
             "{name} has black patches"
         );
-        if cfg!(feature = "overlay") && folder.read("copy.toml").contains("[lesson]") {
+        if folder.read("copy.toml").contains("[lesson]") {
             assert!(folder.render("copy.toml --size 480x360").count([17, 19, 25]) > 20_000, "{name} has no card");
         }
     }
@@ -63,7 +63,6 @@ fn every_view_and_overlay_is_a_scene_setting() {
     }
 }
 
-#[cfg(feature = "overlay")]
 #[test]
 fn render_writes_labels_legends_plots_and_the_inspector() {
     let folder = Folder::new();

@@ -79,7 +79,7 @@ fn a_lecturers_notes_get_maths_and_pictures_and_their_text_stays_text() {
     }
 }
 
-#[cfg(all(feature = "overlay", target_os = "linux"))]
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs a Chinese font; tests/run.sh installs one"]
 fn chinese_japanese_and_korean_are_drawn_with_a_system_font_or_its_package_is_named() {

@@ -102,7 +102,6 @@ fn a_name_and_a_rate_are_taken_as_they_are_given() {
     assert!((f64::from(control.delay_den) / f64::from(control.delay_num) - 0.014).abs() < 1e-9);
 }
 
-#[cfg(feature = "overlay")]
 #[test]
 fn the_light_theme_is_dark_ink_on_white() {
     let card = Folder::new().render("orbits --set theme=light --size 1280x720");

@@ -39,7 +39,6 @@ const PASSES: &[(&str, &str, &str)] = &[
     ("refraction", "seabed = {}", "refraction={}"),
     ("shadows", "boat = {}", "shadows={}"),
     ("prepass", "prepass = {}", "prepass.surface=flat"),
-    #[cfg(feature = "overlay")]
     ("text", "", "lesson.title=Text"),
 ];
 

@@ -164,7 +164,7 @@ impl ApplicationHandler<FilesChanged> for App {
     }
 }
 
-#[cfg(all(test, target_os = "linux", feature = "overlay"))]
+#[cfg(all(test, target_os = "linux"))]
 mod soak;
 #[cfg(test)]
 mod tests;

@@ -77,7 +77,7 @@ impl VerdictUpdater {
 /// None unless the user's own shader is showing, with no error, and no exercise is being marked.
 fn subject_of(session: &Session, renderer: &mut Renderer) -> Option<(Rc<Shader>, Scene)> {
     let (scene, controls) = (&session.scene, &session.controls);
-    if scene.lesson.is_some() || !controls.checklist.steps.is_empty() || !cfg!(feature = "overlay") {
+    if scene.lesson.is_some() || !controls.checklist.steps.is_empty() {
         return None;
     }
     let shader = renderer.measure().current_vertex_shader(scene).ok()?;

@@ -81,7 +81,6 @@ fn what_would_give_an_answer_away_waits_for_it() {
     assert!(!built_in("orbits").as_shown().section.unwrap().orbit && revealed("orbits").section.unwrap().orbit);
 }
 
-#[cfg(feature = "overlay")]
 #[test]
 fn every_card_leaves_most_of_the_window_to_the_picture_and_its_panes_differ_at_any_time() {
     with_renderer(|renderer| {

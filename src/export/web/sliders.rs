@@ -4,8 +4,8 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::surface::Values;
+use crate::model::keys::{Key, Table};
 use crate::model::scene::Scene;
-use crate::model::scene::ranges::{self, KeyRange};
 use crate::render::measure::Control;
 use crate::render::pass::Frame;
 use crate::shader::UniformKind;
@@ -23,30 +23,27 @@ pub struct Slider {
     is_whole: bool,
 }
 
-/// A scene's key, its uniform in a page, its label, and its range.
-type Row = (&'static str, &'static str, &'static str, KeyRange);
-
-const OF_A_WAVE: [Row; 5] = [
-    ("wavelength", "L", "wavelength L", ranges::WAVELENGTH),
-    ("amplitude", "A", "amplitude A", ranges::AMPLITUDE),
-    ("speed", "S", "speed S", ranges::SPEED),
-    ("steepness", "Q", "steepness Q", ranges::STEEPNESS),
-    ("phase", "phase", "phase", ranges::PHASE),
+/// The scene's keys that a page can change, each with its uniform in the page and its label.
+const OF_A_WAVE: [[&str; 3]; 5] = [
+    ["wavelength", "L", "wavelength L"],
+    ["amplitude", "A", "amplitude A"],
+    ["speed", "S", "speed S"],
+    ["steepness", "Q", "steepness Q"],
+    ["phase", "phase", "phase"],
 ];
-const OF_THE_SCENE: [Row; 3] = [
-    ("k", "k", "exponent k", ranges::K),
-    ("difference_step", "pageStep", "step h", ranges::DIFFERENCE_STEP),
-    // A phone cannot draw as many as the window's slider offers.
-    ("grid.vertices", "pageVertices", "vertices a side", KeyRange::new("vertices", 2.0..=200.0)),
+const OF_THE_SCENE: [[&str; 3]; 3] = [
+    ["k", "k", "exponent k"],
+    ["difference_step", "pageStep", "step h"],
+    ["grid.vertices", "pageVertices", "vertices a side"],
 ];
 
 /// Those that the lesson lists, or else the first wave's numbers and the shaders' own.
 pub fn sliders(frame: &Frame, values: &Values, controls: &[Control], listed: &[String]) -> Result<Vec<Slider>> {
     let mut keys = listed.to_vec();
     if keys.is_empty() {
-        let is_read = |(_, uniform, ..): &&Row| frame.reads(uniform) && !frame.scene.waves.is_empty();
+        let is_read = |[_, uniform, _]: &&[&str; 3]| frame.reads(uniform) && !frame.scene.waves.is_empty();
         let usual = [&OF_A_WAVE[0], &OF_A_WAVE[1], &OF_A_WAVE[3]];
-        keys.extend(usual.into_iter().filter(is_read).map(|(key, ..)| format!("wave.0.{key}")));
+        keys.extend(usual.into_iter().filter(is_read).map(|[key, ..]| format!("wave.0.{key}")));
         keys.extend(frame.reads("k").then(|| "k".to_owned()));
         let numbers =
             controls.iter().filter(|control| control.uniform.kind.components() == 1 && control.initial.is_some());
@@ -65,9 +62,12 @@ fn slider(key: &str, scene: &Scene, values: &Values, controls: &[Control]) -> Re
         ["wave", index, name] => (&OF_A_WAVE[..], name, index.parse().ok().filter(|index| *index < scene.waves.len())),
         _ => (&OF_THE_SCENE[..], key, Some(0)),
     };
-    let (Some((_, uniform, label, range)), Some(index)) = (rows.iter().find(|row| row.0 == name), index) else {
+    let (Some([_, uniform, label]), Some(index)) = (rows.iter().find(|row| row[0] == name), index) else {
         bail!("a slider can change k, difference_step, grid.vertices, a number of one of the waves, or a uniform");
     };
+    // A phone cannot draw as many vertices as the window's slider offers.
+    let range = if key == "grid.vertices" { Some(Key::within(2.0..=200.0)) } else { scene.clone().number_key(key) };
+    let range = range.context("it is not a number")?;
     let start = values[*uniform].clone();
     Ok(Slider {
         label: if name != key && scene.waves.len() > 1 { format!("{label}{}", index + 1) } else { label.to_string() },
@@ -75,7 +75,7 @@ fn slider(key: &str, scene: &Scene, values: &Values, controls: &[Control]) -> Re
         index,
         range: [range.useful.start().min(start[index]), range.useful.end().max(start[index])],
         start,
-        is_logarithmic: range.logarithmic,
+        is_logarithmic: range.is_logarithmic,
         is_whole: key == "grid.vertices",
     })
 }

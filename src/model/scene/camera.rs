@@ -1,22 +1,18 @@
 //! The camera, and what the mouse does to it.
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, dvec3};
-use serde::{Deserialize, Serialize};
+
+use crate::model::keys::{Key, table};
 
 use super::MAX_POSITION;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Camera {
-    pub eye: DVec3,
-    pub target: DVec3,
-    /// Vertical, in degrees.
-    pub fov: f64,
-}
-
-impl Default for Camera {
-    fn default() -> Self {
-        Camera { eye: dvec3(0.0, 45.0, 39.0), target: dvec3(0.0, 0.0, -23.0), fov: 45.0 }
+table! {
+    #[derive(Copy)]
+    Camera {
+        eye: DVec3 = dvec3(0.0, 45.0, 39.0) => Key::POSITION,
+        target: DVec3 = dvec3(0.0, 0.0, -23.0) => Key::POSITION,
+        /// Vertical, in degrees.
+        fov: f64 = 45.0 => Key::within(0.1..=170.0),
     }
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
-use serde::{Deserialize, Serialize};
+
+use crate::model::keys::{Key, MAX_WAVES, table};
 
 use super::optional_tables::*;
 use super::{
@@ -15,180 +16,119 @@ use crate::model::waves::{Cycle, Mode, Normals, Placement, Ripples, Seabed, Wind
 
 /// The format that this release writes.
 pub const VERSION: u32 = 1;
+pub const MAX_BUOYS: usize = 64;
 
-/// docs/scenes.md describes each key. The default is the `tutorial` scene.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Scene {
-    pub version: u32,
-    /// The scene file's, where the files that it names are looked for first.
-    #[serde(skip)]
-    pub folder: Option<PathBuf>,
-    /// For a trial of the checker: where the rest points along the cross-section should go.
-    #[serde(skip)]
-    pub target: Vec<DVec3>,
-    /// For an animation that must loop.
-    #[serde(skip)]
-    pub cycle: Option<Cycle>,
-    /// About how its file is written.
-    #[serde(skip)]
-    pub file_warnings: Vec<String>,
-    /// The water that key D has pinned beside this one.
-    #[serde(skip)]
-    pub before: Option<Box<Scene>>,
-    /// For pinned water: the number under which its shaders are kept.
-    #[serde(skip)]
-    pub pin: Option<usize>,
-    /// A folder, as for `--shaders`.
-    pub shaders: Option<String>,
-    pub mode: ModeName,
-    /// In place of the mode's file.
-    pub shader: Option<String>,
-    /// Which of the vertex shaders in a JavaScript or HTML file, counted from 1.
-    pub shader_number: Option<u32>,
-    /// In place of diffuse.frag.
-    pub fragment: Option<String>,
-    /// Has the program work out the conventions of `shader`, as for one that is opened by its path.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub infer: bool,
-    /// These two override what the program measures of a vertex shader.
-    pub up: Option<Axis>,
-    pub normal_space: Option<OutputSpace>,
-    #[serde(with = "crate::support::choices")]
-    pub normals: Normals,
-    /// Metres, for finite-difference normals on a plane.
-    pub difference_step: Option<f64>,
-    pub k: f64,
-    pub time: f64,
-    #[serde(with = "crate::support::choices")]
-    pub space: Space,
-    #[serde(with = "crate::support::choices")]
-    pub view: View,
-    #[serde(with = "crate::support::choices")]
-    pub compare: Compare,
-    pub wireframe: bool,
-    pub arrows: bool,
-    pub arrows_per_row: u32,
-    /// Shows which way each wave's crests go.
-    pub travel: bool,
-    /// Also shows where each buoy would be if its height were read at its own (x, z).
-    pub naive: bool,
-    /// The inspector shows the vertex that rests nearest to this point.
-    pub inspect: Option<DVec2>,
-    /// x, z and the time of the last click on the water.
-    pub click: Option<DVec3>,
-    pub antialias: bool,
-    pub text_scale: f64,
-    #[serde(with = "crate::support::choices")]
-    pub theme: Theme,
-    #[serde(with = "crate::support::choices")]
-    pub quality: Quality,
-    /// The theme's, where none is given.
-    pub background: Option<DVec3>,
-    pub grid: Grid,
-    pub camera: Camera,
-    #[serde(skip_serializing_if = "Sun::is_default")]
-    pub sun: Sun,
-    #[serde(skip_serializing_if = "Marks::is_default")]
-    pub marks: Marks,
-    #[serde(rename = "wave")]
-    pub waves: Vec<WaveSpec>,
-    /// Further copies of the grid.
-    #[serde(rename = "plane", skip_serializing_if = "Vec::is_empty")]
-    pub planes: Vec<Placement>,
-    #[serde(rename = "buoy", skip_serializing_if = "Vec::is_empty")]
-    pub buoys: Vec<Buoy>,
-    #[serde(rename = "pane", skip_serializing_if = "Vec::is_empty")]
-    pub panes: Vec<Pane>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub uniforms: BTreeMap<String, UniformValue>,
-    /// By the name of a shader's variable.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub bind: BTreeMap<String, Role>,
-    pub mesh: Option<Mesh>,
-    pub section: Option<Section>,
-    pub wind: Option<Wind>,
-    pub ripples: Option<Ripples>,
-    pub seabed: Option<Seabed>,
-    pub filter: Option<Filter>,
-    pub sky: Option<Sky>,
-    pub tiles: Option<Tiles>,
-    pub boat: Option<Boat>,
-    pub foam: Option<Foam>,
-    pub reflection: Option<Reflection>,
-    pub refraction: Option<Refraction>,
-    pub shadows: Option<Shadows>,
-    pub prepass: Option<Prepass>,
-    pub lesson: Option<Lesson>,
-}
-
-impl Default for Scene {
-    fn default() -> Self {
-        Scene {
-            version: VERSION,
-            folder: None,
-            target: Vec::new(),
-            cycle: None,
-            file_warnings: Vec::new(),
-            before: None,
-            pin: None,
-            shaders: None,
-            mode: Mode::Gerstner.into(),
-            shader: None,
-            fragment: None,
-            shader_number: None,
-            infer: false,
-            up: None,
-            normal_space: None,
-            normals: Normals::Tutorial,
-            difference_step: None,
-            k: 2.5,
-            time: 0.0,
-            space: Space::World,
-            view: View::Lit,
-            compare: Compare::Off,
-            wireframe: false,
-            arrows: false,
-            arrows_per_row: 19,
-            travel: false,
-            naive: false,
-            inspect: None,
-            click: None,
-            antialias: false,
-            text_scale: 1.0,
-            theme: Theme::Dark,
-            quality: Quality::Auto,
-            background: None,
-            grid: Grid::default(),
-            camera: Camera::default(),
-            sun: Sun::default(),
-            marks: Marks::default(),
-            waves: WaveSpec::tutorial_waves(),
-            planes: Vec::new(),
-            buoys: Vec::new(),
-            panes: Vec::new(),
-            uniforms: BTreeMap::new(),
-            bind: BTreeMap::new(),
-            mesh: None,
-            section: None,
-            wind: None,
-            ripples: None,
-            seabed: None,
-            filter: None,
-            sky: None,
-            tiles: None,
-            boat: None,
-            foam: None,
-            reflection: None,
-            refraction: None,
-            shadows: None,
-            prepass: None,
-            lesson: None,
-        }
+table! {
+    /// docs/scenes.md describes each key. The default is the `tutorial` scene.
+    Scene {
+        version: u32 = VERSION,
+        /// The scene file's, where the files that it names are looked for first.
+        #[serde(skip)]
+        folder: Option<PathBuf> = None,
+        /// For a trial of the checker: where the rest points along the cross-section should go.
+        #[serde(skip)]
+        target: Vec<DVec3> = Vec::new(),
+        /// For an animation that must loop.
+        #[serde(skip)]
+        cycle: Option<Cycle> = None,
+        /// About how its file is written.
+        #[serde(skip)]
+        file_warnings: Vec<String> = Vec::new(),
+        /// The water that key D has pinned beside this one.
+        #[serde(skip)]
+        before: Option<Box<Scene>> = None,
+        /// For pinned water: the number under which its shaders are kept.
+        #[serde(skip)]
+        pin: Option<usize> = None,
+        /// A folder, as for `--shaders`.
+        shaders: Option<String> = None,
+        mode: ModeName = Mode::Gerstner.into(),
+        /// In place of the mode's file.
+        shader: Option<String> = None,
+        /// Which of the vertex shaders in a JavaScript or HTML file, counted from 1.
+        shader_number: Option<u32> = None,
+        /// In place of diffuse.frag.
+        fragment: Option<String> = None,
+        /// Has the program work out the conventions of `shader`, as for one that is opened by its path.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        infer: bool = false,
+        /// These two override what the program measures of a vertex shader.
+        up: Option<Axis> = None,
+        normal_space: Option<OutputSpace> = None,
+        #[serde(with = "crate::support::choices")]
+        normals: Normals = Normals::Tutorial,
+        /// Metres, for finite-difference normals on a plane.
+        difference_step: Option<f64> = None => Scene::DIFFERENCE_STEP,
+        k: f64 = 2.5 => Scene::K,
+        time: f64 = 0.0 => Key::TIME,
+        #[serde(with = "crate::support::choices")]
+        space: Space = Space::World,
+        #[serde(with = "crate::support::choices")]
+        view: View = View::Lit,
+        #[serde(with = "crate::support::choices")]
+        compare: Compare = Compare::Off,
+        wireframe: bool = false,
+        arrows: bool = false,
+        arrows_per_row: u32 = 19 => Key::within(2.0..=64.0),
+        /// Shows which way each wave's crests go.
+        travel: bool = false,
+        /// Also shows where each buoy would be if its height were read at its own (x, z).
+        naive: bool = false,
+        /// The inspector shows the vertex that rests nearest to this point.
+        inspect: Option<DVec2> = None => Key::POSITION,
+        /// x, z and the time of the last click on the water.
+        click: Option<DVec3> = None,
+        antialias: bool = false,
+        text_scale: f64 = 1.0 => Scene::TEXT_SCALE,
+        #[serde(with = "crate::support::choices")]
+        theme: Theme = Theme::Dark,
+        #[serde(with = "crate::support::choices")]
+        quality: Quality = Quality::Auto,
+        /// The theme's, where none is given.
+        background: Option<DVec3> = None => Key::SHARE,
+        grid: Grid = Grid::default() => Key::PLAIN,
+        camera: Camera = Camera::default() => Key::PLAIN,
+        #[serde(skip_serializing_if = "Sun::is_default")]
+        sun: Sun = Sun::default() => Key::PLAIN,
+        #[serde(skip_serializing_if = "Marks::is_default")]
+        marks: Marks = Marks::default() => Key::PLAIN,
+        #[serde(rename = "wave")]
+        waves: Vec<WaveSpec> = WaveSpec::tutorial_waves() => Key::list("wave", MAX_WAVES),
+        /// Further copies of the grid.
+        #[serde(rename = "plane", skip_serializing_if = "Vec::is_empty")]
+        planes: Vec<Placement> = Vec::new() => Key::list("plane", 8),
+        #[serde(rename = "buoy", skip_serializing_if = "Vec::is_empty")]
+        buoys: Vec<Buoy> = Vec::new() => Key::list("buoy", MAX_BUOYS),
+        #[serde(rename = "pane", skip_serializing_if = "Vec::is_empty")]
+        panes: Vec<Pane> = Vec::new(),
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        uniforms: BTreeMap<String, UniformValue> = BTreeMap::new(),
+        /// By the name of a shader's variable.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        bind: BTreeMap<String, Role> = BTreeMap::new(),
+        mesh: Option<Mesh> = None => Key::PLAIN,
+        section: Option<Section> = None => Key::PLAIN,
+        wind: Option<Wind> = None => Key::PLAIN,
+        ripples: Option<Ripples> = None => Key::PLAIN,
+        seabed: Option<Seabed> = None => Key::PLAIN,
+        filter: Option<Filter> = None,
+        sky: Option<Sky> = None => Key::PLAIN,
+        tiles: Option<Tiles> = None => Key::PLAIN,
+        boat: Option<Boat> = None => Key::PLAIN,
+        foam: Option<Foam> = None => Key::PLAIN,
+        reflection: Option<Reflection> = None => Key::PLAIN,
+        refraction: Option<Refraction> = None => Key::PLAIN,
+        shadows: Option<Shadows> = None => Key::PLAIN,
+        prepass: Option<Prepass> = None,
+        lesson: Option<Lesson> = None,
     }
 }
 
 impl Scene {
+    pub const K: Key = Key::within(1.0..=32.0).log();
+    pub const DIFFERENCE_STEP: Key = Key::within(1e-7..=100.0).slider(1e-6..=4.0).log();
+    pub const TEXT_SCALE: Key = Key::within(0.5..=3.0);
+
     /// The grid's placement, then each further plane's.
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
         [self.grid.placement()].into_iter().chain(self.planes.iter().copied())

@@ -1,28 +1,26 @@
 //! RenderPlane's size and place.
 
 use glam::{DVec2, dvec2};
-use serde::{Deserialize, Serialize};
+
+use crate::model::keys::{Key, table};
 
 use crate::model::waves::Placement;
 use crate::tutorial::plane;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Grid {
-    /// Per side.
-    pub vertices: u32,
-    pub length: f64,
-    pub offset: DVec2,
-    pub rotation: f64,
-}
-
-impl Default for Grid {
-    fn default() -> Self {
-        Grid { vertices: 150, length: 60.0, offset: DVec2::ZERO, rotation: 0.0 }
+table! {
+    #[derive(Copy)]
+    Grid {
+        /// Per side.
+        vertices: u32 = 150 => Key::within(2.0..=2048.0).slider(2.0..=1024.0).log().label("vertices"),
+        length: f64 = 60.0 => Grid::LENGTH.label("length"),
+        offset: DVec2 = DVec2::ZERO => Key::POSITION.label("offset"),
+        rotation: f64 = 0.0 => Key::ANGLE.label("rotation"),
     }
 }
 
 impl Grid {
+    pub const LENGTH: Key = Key::LENGTH.slider(1.0..=1000.0).log();
+
     pub fn placement(&self) -> Placement {
         Placement { offset: self.offset, rotation: self.rotation }
     }

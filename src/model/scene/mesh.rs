@@ -1,6 +1,6 @@
 //! A scene's `[mesh]`.
 
-use serde::{Deserialize, Serialize};
+use crate::model::keys::{Key, table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -11,22 +11,20 @@ pub enum MeshShape {
     Cube,
 }
 
-/// Takes the place of RenderPlane.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Mesh {
-    #[serde(with = "crate::support::choices")]
-    pub shape: MeshShape,
-    /// An OBJ file, in place of the shape.
-    pub file: Option<String>,
-    /// From the origin to the furthest vertex.
-    pub radius: f64,
-    /// The vertex that the inspector shows.
-    pub inspect: Option<u32>,
+table! {
+    /// Takes the place of RenderPlane.
+    Mesh {
+        #[serde(with = "crate::support::choices")]
+        shape: MeshShape = MeshShape::Sphere,
+        /// An OBJ file, in place of the shape.
+        file: Option<String> = None,
+        /// From the origin to the furthest vertex.
+        radius: f64 = 10.0 => Mesh::RADIUS.label("radius"),
+        /// The vertex that the inspector shows.
+        inspect: Option<u32> = None,
+    }
 }
 
-impl Default for Mesh {
-    fn default() -> Self {
-        Mesh { shape: MeshShape::Sphere, file: None, radius: 10.0, inspect: None }
-    }
+impl Mesh {
+    pub const RADIUS: Key = Key::within(0.01..=10_000.0).slider(1.0..=50.0);
 }

@@ -1,34 +1,17 @@
 //! The small optional tables of a scene. Each part is off until its table is present.
 
 use glam::{DVec2, DVec3, dvec2};
-use serde::{Deserialize, Serialize};
 
 use super::Grid;
+use crate::model::keys::{Key, table};
 use crate::model::waves::lift;
 
-/// Declares a scene table with each key's default beside its type.
-macro_rules! table {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $key:ident: $type:ty = $default:expr),* $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-        #[serde(default, deny_unknown_fields, expecting = "a table")]
-        pub struct $name {
-            $($(#[$doc])* pub $key: $type),*
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                $name { $($key: $default),* }
-            }
-        }
-    };
-}
-
 table! {
+    #[derive(Copy)]
     Buoy {
-        at: DVec2 = dvec2(0.0, -30.0),
+        at: DVec2 = dvec2(0.0, -30.0) => Key::POSITION,
         /// The float's diameter.
-        size: f64 = 1.6,
+        size: f64 = 1.6 => Key::within(0.01..=100.0),
         /// Stays upright at height 0, and lets the waves wash over it.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         fixed: bool = false,
@@ -37,19 +20,20 @@ table! {
 
 table! {
     /// The cross-section plot, along a line of rest points.
+    #[derive(Copy)]
     Section {
-        from: DVec2 = dvec2(-20.0, -20.0),
-        to: DVec2 = dvec2(20.0, -20.0),
+        from: DVec2 = dvec2(-20.0, -20.0) => Key::POSITION.label("from"),
+        to: DVec2 = dvec2(20.0, -20.0) => Key::POSITION.label("to"),
         /// Each wave by itself.
-        waves: bool = true,
+        waves: bool = true => Key::PLAIN.label("each wave"),
         /// The mesh's vertices, as dots.
-        vertices: bool = true,
+        vertices: bool = true => Key::PLAIN.label("vertices"),
         /// From rest to displaced position.
-        arrows: bool = false,
+        arrows: bool = false => Key::PLAIN.label("rest to displaced"),
         /// The path of the particle in the middle.
-        orbit: bool = true,
+        orbit: bool = true => Key::PLAIN.label("one particle's orbit"),
         /// Sine and Gerstner together.
-        overlay: bool = false,
+        overlay: bool = false => Key::PLAIN.label("sine and Gerstner together"),
     }
 }
 
@@ -65,6 +49,7 @@ impl Section {
 
 table! {
     /// Diagrams drawn over the picture.
+    #[derive(Copy)]
     Marks {
         /// The first wave's D on the water, and its L and A on the cross-section.
         wave: bool = false,
@@ -77,7 +62,7 @@ table! {
         /// The sphere of the eye-vector correction.
         sphere: bool = false,
         /// The two tangents and their cross product, at this rest point.
-        tangents: Option<DVec2> = None,
+        tangents: Option<DVec2> = None => Key::POSITION,
     }
 }
 
@@ -89,16 +74,18 @@ impl Marks {
 
 table! {
     /// Edge-length filtering (section 1.3.3).
+    #[derive(Copy)]
     Filter {}
 }
 
 table! {
     /// Lights `[sky]` and casts `[shadows]`.
+    #[derive(Copy)]
     Sun {
         /// Degrees above the horizon.
-        elevation: f64 = 30.0,
+        elevation: f64 = 30.0 => Key::within(1.0..=90.0).label("sun's height"),
         /// Degrees from -z toward +x.
-        azimuth: f64 = 35.0,
+        azimuth: f64 = 35.0 => Key::ANGLE.label("sun's bearing"),
     }
 }
 
@@ -117,49 +104,54 @@ impl Sun {
 
 table! {
     /// The environment (section 1.4).
+    #[derive(Copy)]
     Sky {
         /// The share of the sky that is cloudy.
-        clouds: f64 = 0.4,
+        clouds: f64 = 0.4 => Key::SHARE.label("clouds"),
         /// The eye-vector correction.
-        correction: bool = true,
+        correction: bool = true => Key::PLAIN.label("eye-vector correction"),
         /// The radius of the sphere that the correction takes the environment to be.
-        radius: f64 = 500.0,
+        radius: f64 = 500.0 => Key::within(1.0..=100_000.0).slider(10.0..=5000.0).log().label("radius"),
     }
 }
 
 table! {
     /// Water to the horizon.
+    #[derive(Copy)]
     Tiles {
-        range: f64 = 2000.0,
+        range: f64 = 2000.0 => Key::within(10.0..=100_000.0).slider(10.0..=20_000.0).log().label("range"),
         /// Metres between vertices in the nearest ring.
-        edge: f64 = 0.5,
+        edge: f64 = 0.5 => Key::within(0.05..=100.0).slider(0.1..=8.0).log().label("edge"),
         /// Edges along a tile's side.
-        cells: u32 = 16,
-        stitch: bool = true,
+        cells: u32 = 16 => Key::within(2.0..=128.0).slider(2.0..=48.0).label("cells"),
+        stitch: bool = true => Key::PLAIN.label("stitch the rings"),
     }
 }
 
 table! {
+    #[derive(Copy)]
     Foam {
         /// Crests foam where they are squeezed below this share of their rest area.
-        crests: f64 = 0.55,
+        crests: f64 = 0.55 => Key::SHARE.label("crests"),
         /// The shore foams in shallower water than this.
-        shore: f64 = 0.7,
-        hull: bool = true,
+        shore: f64 = 0.7 => Key::within(0.0..=10.0).slider(0.0..=3.0).label("shore"),
+        hull: bool = true => Key::PLAIN.label("around the hull"),
     }
 }
 
 table! {
+    #[derive(Copy)]
     Reflection {
         /// How far the normal shifts the mirrored picture.
-        bend: f64 = 1.0,
+        bend: f64 = 1.0 => Key::within(0.0..=4.0).label("bend"),
     }
 }
 
 table! {
+    #[derive(Copy)]
     Refraction {
         /// How far the normal shifts what is under the water.
-        bend: f64 = 1.0,
+        bend: f64 = 1.0 => Key::within(0.0..=4.0).label("bend"),
     }
 }
 
@@ -173,9 +165,10 @@ pub enum PassSurface {
 }
 
 table! {
+    #[derive(Copy)]
     Shadows {
         /// Metres from the camera's target to the edge of the shadow map.
-        range: f64 = 50.0,
+        range: f64 = 50.0 => Key::within(1.0..=2000.0).slider(5.0..=300.0).log().label("range"),
         #[serde(with = "crate::support::choices")]
         surface: PassSurface = PassSurface::Displaced,
     }
@@ -183,6 +176,7 @@ table! {
 
 table! {
     /// Lays down the water's depth before its colour.
+    #[derive(Copy)]
     Prepass {
         #[serde(with = "crate::support::choices")]
         surface: PassSurface = PassSurface::Displaced,

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use toml::{Table, Value};
 
 use super::definition::VERSION;
-use super::{Camera, Grid, Mesh, Scene, Setting, WaveSpec, ranges};
+use super::{Camera, Grid, Mesh, Scene, Setting, WaveSpec};
 use crate::support::files::folder_of;
 
 impl Scene {
@@ -104,10 +104,10 @@ fn default_camera(root: &Value) -> Camera {
         let length = root.get("grid").and_then(|grid| grid.get("length")?.clone().try_into::<f64>().ok());
         let length = length.filter(|length| length.is_finite() && root.get("infer") == Some(&Value::Boolean(true)));
         return Camera::default()
-            .scaled(length.map_or(1.0, |length| ranges::GRID_LENGTH.clamp(length) / Grid::default().length));
+            .scaled(length.map_or(1.0, |length| Grid::LENGTH.clamp(length) / Grid::default().length));
     };
     // A radius that is out of range is refused by its own name.
-    Camera::facing_mesh(if mesh.radius.is_finite() { ranges::MESH_RADIUS.clamp(mesh.radius) } else { 1.0 })
+    Camera::facing_mesh(if mesh.radius.is_finite() { Mesh::RADIUS.clamp(mesh.radius) } else { 1.0 })
 }
 
 /// Lets `150.0` stand for `150`. Every float key reads an integer too.

@@ -1,28 +1,30 @@
 //! A `[[wave]]` as users write it.
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
+
+use crate::model::keys::{Key, table_without_defaults};
 
 use crate::model::waves::{Shape, Wave, deep_water_speed};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields, expecting = "a table")]
-pub struct WaveSpec {
-    pub direction: Option<DVec2>,
-    /// In place of a direction: a circular wave.
-    pub center: Option<DVec2>,
-    pub wavelength: f64,
-    pub amplitude: f64,
-    /// Deep water's, where none is given.
-    pub speed: Option<f64>,
-    #[serde(default = "default_steepness")]
-    pub steepness: f64,
-    #[serde(default)]
-    pub phase: f64,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub mute: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub solo: bool,
+table_without_defaults! {
+    #[derive(Copy)]
+    WaveSpec {
+        direction: Option<DVec2> => Key::DIRECTION,
+        /// In place of a direction: a circular wave.
+        center: Option<DVec2> => Key::POSITION,
+        wavelength: f64 => Key::LENGTH.slider(0.2..=100.0).log().label("L"),
+        amplitude: f64 => Key::within(0.0..=10_000.0).slider(0.0..=4.0).label("A"),
+        /// Deep water's, where none is given.
+        speed: Option<f64> => Key::within(-100_000.0..=100_000.0).slider(0.0..=20.0).label("S"),
+        #[serde(default = "default_steepness")]
+        steepness: f64 => Key::within(0.0..=10.0).slider(0.0..=2.0).label("Q"),
+        #[serde(default)]
+        phase: f64 => Key::ANGLE.slider(0.0..=std::f64::consts::TAU).label("phase"),
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        mute: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        solo: bool,
+    }
 }
 
 fn default_steepness() -> f64 {

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, dvec2};
 
-use crate::model::scene::{Boat, MAX_POSITION, MAX_TIME, Order, ranges};
+use crate::model::scene::{Boat, MAX_POSITION, MAX_TIME, Order};
 use crate::model::waves::Seabed;
 
 /// Seconds in one step of the boat's physics.
@@ -118,7 +118,7 @@ pub fn steer(boat: &mut Boat, bed: Option<&Seabed>, time: f64, change: impl FnOn
     let (speed, turn) = if is_aground { (0.0, 0.0) } else { in_force };
     let mut order = Order { time, speed, turn };
     change(&mut order);
-    order.speed = ranges::BOAT_SPEED.clamp(order.speed);
+    order.speed = Boat::SPEED.clamp(order.speed);
     boat.course.retain(|order| order.time != time);
     boat.course.insert(boat.course.partition_point(|order| order.time < time), order);
 

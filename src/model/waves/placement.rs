@@ -1,17 +1,19 @@
 //! The model matrix of a plane.
 
 use glam::{DMat2, DMat4, DVec2, DVec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
+
+use crate::model::keys::{Key, table};
 
 use super::lift;
 
-/// A turn about y, then a shift in x and z.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Placement {
-    pub offset: DVec2,
-    /// Degrees, counter-clockwise from above.
-    pub rotation: f64,
+table! {
+    /// A turn about y, then a shift in x and z.
+    #[derive(Copy)]
+    Placement {
+        offset: DVec2 = DVec2::ZERO => Key::POSITION,
+        /// Degrees, counter-clockwise from above.
+        rotation: f64 = 0.0 => Key::ANGLE,
+    }
 }
 
 impl Placement {

@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+
+use crate::model::keys::{Key, MAX_WAVES, table};
 
 use super::wind::{heading_near, seeded};
 use super::{Shape, Wave, deep_water_speed};
@@ -14,39 +15,23 @@ pub const RIPPLE_TEXELS: u32 = 256;
 /// Waves per tile: the shortest spans 4 texels.
 const MAX_REPEATS: f64 = RIPPLE_TEXELS as f64 / 4.0;
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Ripples {
-    pub seed: u32,
-    pub count: u32,
-    /// Metres covered by the texture.
-    pub tile: f64,
-    /// The median. Waves are drawn between a third and three times this.
-    pub wavelength: f64,
-    /// A / L.
-    pub amplitude_ratio: f64,
-    pub k: f64,
-    /// Where the crests travel.
-    pub direction: DVec2,
-    /// Degrees each way.
-    pub spread: f64,
-    /// Shows the slope texture in a corner of the picture.
-    pub show: bool,
-}
-
-impl Default for Ripples {
-    fn default() -> Self {
-        Ripples {
-            seed: 1,
-            count: 16,
-            tile: 12.0,
-            wavelength: 1.0,
-            amplitude_ratio: 0.005,
-            k: 1.5,
-            direction: DVec2::new(1.0, 0.0),
-            spread: 100.0,
-            show: false,
-        }
+table! {
+    Ripples(ripples) {
+        seed: u32 = 1 => Key::SEED,
+        count: u32 = 16 => Key::within(1.0..=MAX_WAVES as f64).label("count"),
+        /// Metres covered by the texture.
+        tile: f64 = 12.0 => Key::within(0.1..=1000.0).slider(2.0..=60.0).log().label("tile"),
+        /// The median. Waves are drawn between a third and three times this.
+        wavelength: f64 = 1.0 => Key::within(ripples.tile / MAX_REPEATS..=ripples.tile).log().label("median L"),
+        /// A / L.
+        amplitude_ratio: f64 = 0.005 => Key::within(0.0..=0.1).slider(0.0..=0.05).label("A / L"),
+        k: f64 = 1.5 => Key::within(1.0..=32.0).log().label("k"),
+        /// Where the crests travel.
+        direction: DVec2 = DVec2::new(1.0, 0.0) => Key::DIRECTION.label("toward"),
+        /// Degrees each way.
+        spread: f64 = 100.0 => Key::within(0.0..=180.0).label("spread"),
+        /// Shows the slope texture in a corner of the picture.
+        show: bool = false => Key::PLAIN.label("texture in the picture"),
     }
 }
 

@@ -2,7 +2,8 @@
 //! shaders/glsl/shared/seabed.glsl.
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
+
+use crate::model::keys::{Key, table};
 
 use super::smoothstep;
 
@@ -15,70 +16,48 @@ pub enum Shore {
     Island,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Seabed {
-    #[serde(with = "crate::support::choices")]
-    pub shore: Shore,
-    pub seed: u32,
-    /// The head of the bay, or the middle of the island.
-    pub center: DVec2,
-    /// The size of the bay or the island.
-    pub radius: f64,
-    /// From the sea toward a beach.
-    pub direction: DVec2,
-    /// Far from the shore.
-    pub depth: f64,
-    /// Rise over run at the waterline.
-    pub slope: f64,
-    /// How high the hills get.
-    pub height: f64,
-    /// Waves are whole in deeper water than this.
-    pub calm_depth: f64,
-    /// Deeper water than this hides the bed.
-    pub clear_depth: f64,
-    #[serde(rename = "region", skip_serializing_if = "Vec::is_empty")]
-    pub regions: Vec<Region>,
-}
-
-/// A soft-edged disc in which four factors scale the water's behaviour.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Region {
-    pub center: DVec2,
-    pub radius: f64,
-    pub amplitude: f64,
-    pub opacity: f64,
-    pub reflection: f64,
-    pub fresnel: f64,
-}
-
-impl Default for Seabed {
-    fn default() -> Self {
-        Seabed {
-            shore: Shore::Beach,
-            seed: 1,
-            center: DVec2::new(0.0, -48.0),
-            radius: 30.0,
-            direction: DVec2::new(0.0, -1.0),
-            depth: 8.0,
-            slope: 0.14,
-            height: 6.0,
-            calm_depth: 2.0,
-            clear_depth: 5.0,
-            regions: Vec::new(),
-        }
+table! {
+    Seabed {
+        #[serde(with = "crate::support::choices")]
+        shore: Shore = Shore::Beach,
+        seed: u32 = 1 => Key::SEED,
+        /// The head of the bay, or the middle of the island.
+        center: DVec2 = DVec2::new(0.0, -48.0) => Key::POSITION.label("centre"),
+        /// The size of the bay or the island.
+        radius: f64 = 30.0 => Key::within(1.0..=10_000.0).slider(5.0..=500.0).log().label("radius"),
+        /// From the sea toward a beach.
+        direction: DVec2 = DVec2::new(0.0, -1.0) => Key::DIRECTION.label("landward"),
+        /// Far from the shore.
+        depth: f64 = 8.0 => Key::within(0.1..=1000.0).slider(0.5..=100.0).log().label("depth"),
+        /// Rise over run at the waterline.
+        slope: f64 = 0.14 => Key::within(0.001..=1.0).slider(0.01..=1.0).log().label("slope"),
+        /// How high the hills get.
+        height: f64 = 6.0 => Key::within(0.0..=1000.0).slider(0.0..=60.0).label("hills"),
+        /// Waves are whole in deeper water than this.
+        calm_depth: f64 = 2.0 => Key::within(0.1..=1000.0).slider(0.1..=20.0).log().label("calm depth"),
+        /// Deeper water than this hides the bed.
+        clear_depth: f64 = 5.0 => Key::within(0.1..=1000.0).slider(0.1..=20.0).log().label("clear depth"),
+        #[serde(rename = "region", skip_serializing_if = "Vec::is_empty")]
+        regions: Vec<Region> = Vec::new() => Key::list("region", Seabed::MAX_REGIONS),
     }
 }
 
-impl Default for Region {
-    fn default() -> Self {
-        let center = DVec2::new(0.0, -30.0);
-        Region { center, radius: 12.0, amplitude: 1.0, opacity: 1.0, reflection: 1.0, fresnel: 1.0 }
+table! {
+    /// A soft-edged disc in which four factors scale the water's behaviour.
+    #[derive(Copy)]
+    Region {
+        center: DVec2 = DVec2::new(0.0, -30.0) => Key::POSITION.label("centre"),
+        radius: f64 = 12.0 => Key::within(0.1..=100_000.0).slider(1.0..=200.0).log().label("radius"),
+        amplitude: f64 = 1.0 => Key::SHARE.label("amplitude"),
+        opacity: f64 = 1.0 => Key::SHARE.label("opacity"),
+        reflection: f64 = 1.0 => Key::SHARE.label("reflection"),
+        fresnel: f64 = 1.0 => Key::SHARE.label("Fresnel"),
     }
 }
 
 impl Seabed {
+    pub const MAX_REGIONS: usize = 8;
+
     /// A bound on how much `inland` changes per metre.
     const INLAND_GRADIENT: f64 = 2.0;
 

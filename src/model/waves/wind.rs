@@ -5,41 +5,27 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use serde::{Deserialize, Serialize};
+
+use crate::model::keys::{Key, MAX_WAVES, table};
 
 use super::{Shape, Wave, deep_water_speed, smoothstep};
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub struct Wind {
-    pub seed: u32,
-    pub count: u32,
-    /// The median. Waves are drawn between half and twice this.
-    pub wavelength: f64,
-    /// A / L, the same for every wave.
-    pub amplitude_ratio: f64,
-    /// Q.
-    pub steepness: f64,
-    /// Where the wind blows to, and the crests travel.
-    pub direction: DVec2,
-    /// Degrees each way.
-    pub spread: f64,
-    /// Seconds to fade one wave out, and again to fade its successor in.
-    pub fade: f64,
-}
-
-impl Default for Wind {
-    fn default() -> Self {
-        Wind {
-            seed: 1,
-            count: 4,
-            wavelength: 20.0,
-            amplitude_ratio: 0.025,
-            steepness: 0.625,
-            direction: DVec2::new(1.0, 0.0),
-            spread: 15.0,
-            fade: 6.0,
-        }
+table! {
+    Wind {
+        seed: u32 = 1 => Key::SEED,
+        count: u32 = 4 => Key::within(1.0..=MAX_WAVES as f64).label("count"),
+        /// The median. Waves are drawn between half and twice this.
+        wavelength: f64 = 20.0 => Key::within(0.002..=50_000.0).slider(1.0..=100.0).log().label("median L"),
+        /// A / L, the same for every wave.
+        amplitude_ratio: f64 = 0.025 => Key::within(0.0..=0.1).slider(0.0..=0.05).label("A / L"),
+        /// Q.
+        steepness: f64 = 0.625 => Key::within(0.0..=10.0).slider(0.0..=2.0).label("Q"),
+        /// Where the wind blows to, and the crests travel.
+        direction: DVec2 = DVec2::new(1.0, 0.0) => Key::DIRECTION.label("toward"),
+        /// Degrees each way.
+        spread: f64 = 15.0 => Key::within(0.0..=180.0).label("spread"),
+        /// Seconds to fade one wave out, and again to fade its successor in.
+        fade: f64 = 6.0 => Key::within(0.1..=10_000.0).slider(0.5..=30.0).log().label("fade, s"),
     }
 }
 

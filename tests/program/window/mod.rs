@@ -1,6 +1,5 @@
 //! The real window, under Xvfb and under Weston. Plain `cargo test` lists these as ignored.
 
-#[cfg(feature = "overlay")]
 mod class;
 pub mod desktop;
 mod laptop;
@@ -65,7 +64,6 @@ fn the_mouse_moves_the_camera_and_a_saved_scene_reopens_to_the_same_picture() {
     assert!(window.folder.picture("gems-water-001.png").difference(&window.picture()) < 0.03);
 }
 
-#[cfg(feature = "overlay")]
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run.sh runs it"]
 fn the_keys_for_looking_inside_and_a_slider_do_what_their_settings_do() {
@@ -138,7 +136,7 @@ fn saved_files_reload_and_broken_ones_leave_the_last_good_picture() {
     let good = window.picture();
     window.folder.write("scene.toml", "mode = \"sine\"\nk = 0");
     window.wait_for_message("scene.toml: k = 0 is out of range");
-    window.wait_for_picture("the error", |picture| (*picture != good) == cfg!(feature = "overlay"));
+    window.wait_for_picture("the error", |picture| *picture != good);
     window.wait_to_match("--mode sine");
 }
 

@@ -40,7 +40,6 @@ fn an_image_and_a_mesh_reload_and_broken_ones_leave_the_last_good_one() {
     window.wait_to_match("scene.toml");
 }
 
-#[cfg(feature = "overlay")]
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run.sh runs it"]
 fn a_slider_sets_a_uniform_that_outlasts_a_reload_and_a_click_reaches_the_shader() {
@@ -60,7 +59,6 @@ fn a_slider_sets_a_uniform_that_outlasts_a_reload_and_a_click_reaches_the_shader
     window.wait_to_match("--shaders mine --time 4 --set uniforms.height=4");
 }
 
-#[cfg(feature = "overlay")]
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run.sh runs it"]
 fn each_save_of_an_exercise_updates_the_list_of_steps() {
@@ -76,7 +74,6 @@ fn each_save_of_an_exercise_updates_the_list_of_steps() {
     window.wait_for_picture("all ticks", |picture| picture.count(YELLOW) == 0 && picture.count([165, 214, 255]) > 20);
 }
 
-#[cfg(feature = "overlay")]
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run.sh runs it"]
 fn a_reload_keeps_the_tuning_and_control_s_keeps_the_edit_and_the_shader() {

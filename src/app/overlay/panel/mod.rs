@@ -14,10 +14,10 @@ use egui::{DragValue, Panel, RichText, ScrollArea, TextEdit, Ui};
 use super::style::{SLIDER_WIDTH, palette};
 use crate::app::controls::{Action, Controls};
 use crate::course::figures::Figures;
-use crate::model::scene::{MAX_TIME, ModeName, Scene, ranges};
+use crate::model::scene::{MAX_TIME, ModeName, Scene};
 use crate::model::waves::Normals;
 use crate::render::Renderer;
-use widgets::{choice, fold, point, slider};
+use widgets::{choice, fold, slider};
 
 const WIDTH: f32 = 340.0;
 
@@ -59,11 +59,11 @@ fn mode(ui: &mut Ui, renderer: &mut Renderer, scene: &mut Scene, controls: &mut 
             }
         }
     });
-    slider(ui, &mut scene.k, ranges::K, "k, for sine");
+    slider(ui, &mut scene.k, Scene::K, "k, for sine");
     let uses_step = renderer.panes(scene).iter().any(|(_, pane)| pane.normals == Normals::FiniteDifference);
     if uses_step && scene.mesh.is_none() {
         let mut step = scene.actual_difference_step();
-        slider(ui, &mut step, ranges::DIFFERENCE_STEP, "h, the step");
+        slider(ui, &mut step, Scene::DIFFERENCE_STEP, "h, the step");
         if step != scene.actual_difference_step() {
             scene.difference_step = Some(step);
         }
@@ -125,10 +125,7 @@ fn look(ui: &mut Ui, scene: &mut Scene) {
 }
 
 fn grid(ui: &mut Ui, scene: &mut Scene) {
-    slider(ui, &mut scene.grid.vertices, ranges::VERTICES, "vertices");
-    slider(ui, &mut scene.grid.length, ranges::GRID_LENGTH, "length");
-    slider(ui, &mut scene.grid.rotation, ranges::ROTATION, "rotation");
-    point(ui, &mut scene.grid.offset, "offset");
+    widgets::controls(ui, &mut scene.grid);
     choice(ui, &mut scene.space, "space");
 }
 

@@ -2,9 +2,9 @@
 
 use egui::{DragValue, Slider, SliderClamping, TextEdit, Ui};
 
-use super::widgets::{choice, fold, part, slider};
+use super::widgets::{choice, controls, fold, part};
 use crate::app::overlay::style::palette;
-use crate::model::scene::{Camera, Scene, UniformValue, ranges};
+use crate::model::scene::{Camera, Scene, UniformValue};
 use crate::render::Renderer;
 use crate::render::measure::Control;
 use crate::shader::UniformKind;
@@ -118,7 +118,7 @@ pub fn mesh(ui: &mut Ui, scene: &mut Scene) {
             Some(file) => drop(ui.label(file)),
             None => choice(ui, &mut mesh.shape, "shape"),
         }
-        slider(ui, &mut mesh.radius, ranges::MESH_RADIUS, "radius");
+        controls(ui, mesh);
     });
     if scene.mesh.is_some() != had_mesh {
         scene.camera = scene.mesh.as_ref().map_or_else(Camera::default, |mesh| Camera::facing_mesh(mesh.radius));

@@ -4,7 +4,7 @@ use egui::{ComboBox, Ui};
 
 use super::widgets::{fold, slider};
 use crate::app::overlay::style::palette;
-use crate::model::scene::{Scene, ranges};
+use crate::model::scene::{Grid, Scene};
 use crate::render::Renderer;
 use crate::render::pass::Frustum;
 use crate::shader::{Binding, Kind, Site};
@@ -16,9 +16,9 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, scene: &mut Scene, valid: &Sce
     let vertex = &frame.shaders.vertex;
     if vertex.kind == Kind::Foreign && scene.mesh.is_none() {
         let mut length = scene.grid.length;
-        slider(ui, &mut length, ranges::GRID_LENGTH, "plane size");
+        slider(ui, &mut length, Grid::LENGTH, "plane size");
         if length != scene.grid.length {
-            scene.resize_plane(ranges::GRID_LENGTH.clamp(length));
+            scene.resize_plane(Grid::LENGTH.clamp(length));
         }
     }
 

@@ -2,27 +2,13 @@
 
 use egui::Ui;
 
-use super::widgets::{fold, list, part, point, remove_button};
+use super::widgets::{controls, fold, list, part, point, remove_button};
 use crate::model::scene::{Buoy, MAX_BUOYS, Scene, Section};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) {
     let grid = scene.grid;
     fold(ui, "Cross-section", false, |ui| {
-        part(
-            ui,
-            &mut scene.section,
-            "show it (X)",
-            || Section::across(&grid),
-            |ui, section| {
-                point(ui, &mut section.from, "from");
-                point(ui, &mut section.to, "to");
-                ui.checkbox(&mut section.waves, "each wave");
-                ui.checkbox(&mut section.vertices, "vertices");
-                ui.checkbox(&mut section.arrows, "rest to displaced");
-                ui.checkbox(&mut section.orbit, "one particle's orbit");
-                ui.checkbox(&mut section.overlay, "sine and Gerstner together");
-            },
-        );
+        part(ui, &mut scene.section, "show it (X)", || Section::across(&grid), controls);
     });
     fold(ui, "Buoys", false, |ui| {
         ui.checkbox(&mut scene.naive, "show the naive lookup");

@@ -4,9 +4,9 @@ use egui::collapsing_header::CollapsingState;
 use egui::{Sense, Stroke, Ui, vec2};
 use glam::DVec2;
 
-use super::widgets::{direction, list, point, remove_button, slider};
+use super::widgets::{self, direction, list, point, remove_button};
 use crate::app::overlay::style::palette;
-use crate::model::scene::{MAX_WAVES, Scene, WaveSpec, ranges};
+use crate::model::scene::{MAX_WAVES, Scene, WaveSpec};
 use crate::model::waves::Shape;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) {
@@ -58,15 +58,14 @@ fn controls(ui: &mut Ui, wave: &mut WaveSpec, count: usize, middle: DVec2) {
         direction(ui, &mut d, "D");
         wave.direction = if d == before { wave.direction } else { Some(d) };
     }
-    slider(ui, &mut wave.wavelength, ranges::WAVELENGTH, "L");
-    let mut speed = wave.actual_speed();
-    slider(ui, &mut speed, ranges::SPEED, "S");
-    let mut from_depth = wave.speed.is_none() && speed == wave.actual_speed();
-    ui.checkbox(&mut from_depth, "S from L (equation 13)");
-    wave.speed = (!from_depth).then_some(speed);
-    slider(ui, &mut wave.amplitude, ranges::AMPLITUDE, "A");
-    slider(ui, &mut wave.steepness, ranges::STEEPNESS, "Q");
-    slider(ui, &mut wave.phase, ranges::PHASE, "phase");
+    // The slider shows the speed of deep water, until the user moves it.
+    let given_speed = wave.speed;
+    let shown_speed = Some(wave.actual_speed());
+    wave.speed = shown_speed;
+    widgets::controls(ui, wave);
+    let mut is_from_wavelength = given_speed.is_none() && wave.speed == shown_speed;
+    ui.checkbox(&mut is_from_wavelength, "S from L (equation 13)");
+    wave.speed = wave.speed.filter(|_| !is_from_wavelength);
 
     let at_rest = wave.at(0.0, false);
     let clamped = if at_rest.unclamped_q(count) > 1.0 { ", clamped" } else { "" };

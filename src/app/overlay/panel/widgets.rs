@@ -4,7 +4,7 @@ use egui::emath::Numeric;
 use egui::{CollapsingHeader, ComboBox, DragValue, Slider, SliderClamping, Ui};
 use glam::DVec2;
 
-use crate::model::scene::ranges::KeyRange;
+use crate::model::keys::{Field, Key, Table};
 use crate::support::choices::Choice;
 
 pub fn fold(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui)) {
@@ -26,6 +26,21 @@ pub fn part<T>(
     }
     if let Some(value) = slot {
         ui.indent(title, |ui| body(ui, value));
+    }
+}
+
+/// A control for each key of the table that has a label.
+pub fn controls(ui: &mut Ui, table: &mut impl Table) {
+    for (key, field) in table.fields() {
+        let Some(label) = key.label else { continue };
+        match field {
+            Field::Switch(is_on) => drop(ui.checkbox(is_on, label)),
+            Field::Whole(number) => slider(ui, number, key, label),
+            Field::Number(number) => slider(ui, number, key, label),
+            Field::Point(vector) if key.is_direction => direction(ui, vector, label),
+            Field::Point(place) => point(ui, place, label),
+            Field::Absent | Field::Vector(_) | Field::Table(_) | Field::List(_) => {}
+        }
     }
 }
 
@@ -51,9 +66,9 @@ pub fn remove_button(ui: &mut Ui) -> bool {
     ui.small_button("remove").clicked()
 }
 
-pub fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, key: KeyRange, name: &str) {
+pub fn slider<T: Numeric>(ui: &mut Ui, value: &mut T, key: Key, name: &str) {
     let range = T::from_f64(*key.useful.start())..=T::from_f64(*key.useful.end());
-    ui.add(Slider::new(value, range).clamping(SliderClamping::Never).logarithmic(key.logarithmic).text(name));
+    ui.add(Slider::new(value, range).clamping(SliderClamping::Never).logarithmic(key.is_logarithmic).text(name));
 }
 
 pub fn point(ui: &mut Ui, point: &mut DVec2, name: &str) {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Question, Session};
 use crate::app::controls::{Action, Direction, MENU_ROWS, Menu};
-use crate::model::scene::{ModeName, Scene, Section, View, ranges};
+use crate::model::scene::{ModeName, Scene, Section, View};
 use crate::model::sea::steer;
 use crate::shader::SHADING_FILE;
 use crate::support::choices::Choice;
@@ -96,7 +96,7 @@ impl Session {
             Action::Panel => controls.panel ^= true,
             Action::Help => controls.help ^= true,
             Action::TextSize(direction) => {
-                scene.text_scale = ranges::TEXT_SCALE.clamp(scene.text_scale + direction.sign() * 0.125)
+                scene.text_scale = Scene::TEXT_SCALE.clamp(scene.text_scale + direction.sign() * 0.125)
             }
             Action::Save => self.save(was_asked, now),
             Action::SaveToOpenFile => self.save_to_open_file(was_asked, now),

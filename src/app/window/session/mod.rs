@@ -120,12 +120,11 @@ impl Session {
 
     pub fn title(&self) -> String {
         let paused = if self.controls.paused { ", paused" } else { "" };
-        let more = if cfg!(feature = "overlay") { "H: help" } else { "Space: pause" };
         let keys =
             Vec::from_iter((1..=ModeName::all(&self.own_modes).len().min(9)).map(|key| key.to_string())).join(" ");
         let name = self.scene.title().replace(char::is_control, " ");
         let unsaved = if self.has_unsaved_tuning() { ", unsaved changes" } else { "" };
-        format!("gems-water - {name}{unsaved}{paused} - {keys}: mode, {more}, Esc: quit")
+        format!("gems-water - {name}{unsaved}{paused} - {keys}: mode, H: help, Esc: quit")
     }
 
     pub fn watched(&self) -> Watched {
