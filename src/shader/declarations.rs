@@ -46,7 +46,7 @@ pub struct Declarations {
     all: Vec<Declaration>,
     /// The names that stand in `main`, in a global's initialiser, or in a function that those can reach.
     used: BTreeSet<String>,
-    /// Those that are single numbers.
+    /// Single numbers, and the components of vectors, such as `N.x`.
     constants: BTreeMap<String, Number>,
 }
 
@@ -76,10 +76,8 @@ impl Declarations {
             }
         }
         let mut constants = BTreeMap::new();
-        for constant in all.iter().filter(|declaration| declaration.storage == Storage::Const) {
-            if let Some(number) = constant.initialiser.as_ref().and_then(|code| constant_value(code, &constants)) {
-                constants.insert(constant.name.clone(), number);
-            }
+        for declaration in &all {
+            add_constant(&mut constants, declaration);
         }
         Declarations { all, used, constants }
     }
@@ -132,7 +130,25 @@ impl Declarations {
     }
 }
 
-/// None if the expression needs a variable, a vector or a function that `evaluate` does not know.
+/// Stores the value of a constant number, or of each component of a constant vector. Any other declaration hides
+/// an earlier constant of its name.
+pub fn add_constant(constants: &mut BTreeMap<String, Number>, declared: &Declaration) {
+    let code = declared.initialiser.as_deref().filter(|_| declared.storage == Storage::Const).unwrap_or_default();
+    let mut values = vec![(declared.name.clone(), constant_value(code, constants))];
+    let arguments = code.strip_prefix(&format!("{}(", declared.type_name)).and_then(|rest| rest.strip_suffix(')'));
+    // A single argument fills the whole vector.
+    for (component, argument) in "xyzw".chars().zip(arguments.unwrap_or_default().split(',').cycle()) {
+        values.push((format!("{}.{component}", declared.name), constant_value(argument, constants)));
+    }
+    for (name, value) in values {
+        match value {
+            Some(value) => constants.insert(name, value),
+            None => constants.remove(&name),
+        };
+    }
+}
+
+/// None if the expression needs a variable, a whole vector or a function that `evaluate` does not know.
 pub fn constant_value(code: &str, constants: &BTreeMap<String, Number>) -> Option<Number> {
     evaluate(&tokens(code), &|name| constants.get(name).copied()).ok()
 }

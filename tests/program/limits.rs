@@ -71,6 +71,10 @@ fn large_variables_are_refused_within_1_gb_and_2_seconds() {
         ("float[int(1e7)] a;", ""),
         ("", "float a[int(pow(10., 7.))]; a[int(x)] = x; y = a[3];"),
         ("const float SIDE = exp2(12.0);", "float a[max(int(SIDE * SIDE / 2.0), 1)];"),
+        ("const ivec2 N = ivec2(100000, 1); float h[N.x];", "h[int(x)] = x; y = h[3];"),
+        ("const ivec2 N = ivec2(1000);", "float h[N.x * N.y];"),
+        ("const int SIZES[2] = int[](4, 100000); const int N = SIZES[1];", "float h[N];"),
+        ("", "float h[true ? 100000 : 1];"),
         ("", "float a[]; a[10000000] = x;"),
         ("", "mat4 a[3000], b[3000];"),
         ("struct S { vec4 a[1000]; } s[1000];", ""),
@@ -104,6 +108,10 @@ fn what_only_looks_large_opens() {
         (
             "const int N = min(int(pow(10.0, 7.0)), 3 / 2 * 4);".to_owned(),
             "float a[N]; a[1] = y; y += a[1];".to_owned(),
+        ),
+        (
+            "const ivec2 N = ivec2(100000, 2); const int P[] = int[](374761393, 7);".to_owned(),
+            "float a[N.y], b[P.length()]; a[1] = y; b[1] = y; y = a[1] + b[1];".to_owned(),
         ),
         (format!("float f(float x) {{ return sin(x); }} {}", overloads.concat()), "y += f(uvec4(1));".to_owned()),
         (

@@ -36,7 +36,7 @@ impl Number {
         }
     }
 
-    fn as_float(self) -> f64 {
+    pub fn as_float(self) -> f64 {
         match self {
             Whole(whole) => whole as f64,
             Float(float) => float,
@@ -100,6 +100,10 @@ impl<'a> Parser<'a> {
                 self.close_bracket()?;
                 arguments.into_iter().collect::<Option<Vec<_>>>().and_then(|arguments| call(name, &arguments))
             }
+            name if is_name(name) && self.rest.first() == Some(&".") => {
+                self.next()?;
+                (self.value_of)(&format!("{name}.{}", self.next()?))
+            }
             name if is_name(name) => (self.value_of)(name),
             token => Some(literal(token).with_context(|| format!("`{token}` is not a number"))?),
         })
@@ -120,20 +124,9 @@ fn literal(token: &str) -> Value {
 fn call(function: &str, arguments: &[Number]) -> Value {
     Some(match (function, arguments) {
         ("int" | "uint", [x]) => Whole(x.as_float() as i64),
-        ("min", [a, b]) => {
-            if a.as_float() < b.as_float() {
-                *a
-            } else {
-                *b
-            }
-        }
-        ("max", [a, b]) => {
-            if a.as_float() > b.as_float() {
-                *a
-            } else {
-                *b
-            }
-        }
+        ("min", [a, b]) if a.as_float() < b.as_float() => *a,
+        ("max", [a, b]) if a.as_float() > b.as_float() => *a,
+        ("min" | "max", [_, b]) => *b,
         ("float", [x]) => Float(x.as_float()),
         ("pow", [x, y]) => Float(x.as_float().powf(y.as_float())),
         ("exp", [x]) => Float(x.as_float().exp()),

@@ -7,9 +7,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::expression::Number;
 use super::text::Text;
-use super::tokens::{Token, closing, is_name};
+use super::tokens::{Token, closing, is_name, tokens};
 use crate::shader::declarations::{
-    Declaration, Storage, constant_value, declared_by, parts, spelled, statements, whole_number,
+    Declaration, Storage, add_constant, constant_value, declared_by, parts, spelled, statements, whole_number,
 };
 
 /// In a shader, and in a function once each call is replaced by the code that it calls.
@@ -88,21 +88,22 @@ struct Function<'a> {
 fn functions<'a>(tokens: &[Token<'a>]) -> Vec<Function<'a>> {
     let mut functions = Vec::new();
     for statement in statements(tokens) {
+        // Other braces hold a struct's members or an initialiser.
+        let starts_body = |[before, brace]: &[Token; 2]| before.text == ")" && brace.text == "{";
+        let Some(heading_end) = statement.array_windows().position(starts_body) else { continue };
         let mut calls = Vec::new();
-        let body = statement.iter().position(|token| token.text == "{").unwrap_or(0);
         for (index, [name, next]) in statement.array_windows().enumerate() {
             if is_name(name.text) && next.text == "(" {
                 let end = closing(statement, index + 1);
                 let arguments = statement.get(index + 2..end).unwrap_or_default();
                 // If a `;` is missing, the calls of a global's initialiser come before the heading.
-                if end + 1 >= body {
+                if end >= heading_end {
                     calls.push((*name, (name.text, parts(arguments, ",").len())));
                 }
             }
         }
         // A function's own heading looks like a call.
-        let has_body = statement.last().is_some_and(|last| last.text == "}");
-        if let (true, [(name, signature), calls @ ..]) = (has_body, &calls[..]) {
+        if let [(name, signature), calls @ ..] = &calls[..] {
             let calls = calls.iter().map(|(_, signature)| *signature).collect();
             functions.push(Function { name: *name, signature: *signature, tokens: statement.len(), calls });
         }
@@ -148,6 +149,8 @@ fn check_calls(code: &Text, tokens: &[Token]) -> Result<()> {
 #[derive(Default)]
 struct Sizes {
     constants: BTreeMap<String, Number>,
+    /// The largest number in each constant's initialiser.
+    largest: HashMap<String, i64>,
     structs: HashMap<String, i64>,
 }
 
@@ -162,8 +165,19 @@ impl Sizes {
             _ if type_name.contains("vec") => type_name.chars().last().map_or(1, side),
             _ => 1,
         };
-        let length = variable.array.as_ref().and_then(|length| whole_number(length, &self.constants));
-        item.saturating_mul(length.unwrap_or(1).max(1))
+        let length = variable.array.as_ref().map_or(1, |length| self.estimate(length));
+        item.saturating_mul(length.max(1))
+    }
+
+    /// Only a compiler can work out every constant expression, such as `SIZES[1]`.
+    /// For those, the largest number that the expression is made from stands in for its value.
+    fn estimate(&self, code: &str) -> i64 {
+        let value = |code: &str| constant_value(code, &self.constants).map(|number| number.as_float() as i64);
+        // The numbers in an array say nothing about `array.length()`.
+        let without_lengths = code.replace(".length", "_length");
+        let parts =
+            tokens(&without_lengths).into_iter().filter_map(|token| value(token).or(self.largest.get(token).copied()));
+        value(code).or(parts.max()).unwrap_or(1)
     }
 }
 
@@ -176,6 +190,10 @@ fn check_variables(code: &Text, all: &[Token]) -> Result<()> {
         let statement = next_statement(&all[start..]);
         start += statement.len() + 1;
         for declared in declared_by(statement, true) {
+            add_constant(&mut sizes.constants, &declared);
+            if let (Storage::Const, Some(code)) = (declared.storage, &declared.initialiser) {
+                sizes.largest.insert(declared.name.clone(), sizes.estimate(code));
+            }
             if let (Storage::Struct, Some(block)) = (declared.storage, &declared.block) {
                 let size = block.members.iter().fold(0_i64, |size, member| size.saturating_add(sizes.of(member)));
                 ensure!(size <= MOST_NUMBERS, too_large(declared.line));
@@ -185,12 +203,6 @@ fn check_variables(code: &Text, all: &[Token]) -> Result<()> {
             } else if declared.array.is_some() || sizes.structs.contains_key(&declared.type_name) {
                 total = total.saturating_add(sizes.of(&declared));
                 ensure!(total <= MOST_NUMBERS, too_large(declared.line));
-            } else {
-                let initialiser = declared.initialiser.filter(|_| declared.storage == Storage::Const);
-                match initialiser.and_then(|code| constant_value(&code, &sizes.constants)) {
-                    Some(value) => sizes.constants.insert(declared.name, value),
-                    None => sizes.constants.remove(&declared.name),
-                };
             }
         }
         // A parameter has a length too, and an array with no length gets one from its largest index.
