@@ -484,3 +484,30 @@ fn a_shader_that_was_refused_runs_once_the_scene_lets_its_loop_end() {
         assert!((lifted[0].position.y - 4.0).abs() < 1e-4);
     });
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn each_included_file_is_watched_even_if_it_is_broken_or_missing() {
+    let shader = "#include \"lib/b.glsl\"\nuniform float time;
+        void main() { gl_Position = gl_ModelViewProjectionMatrix * (gl_Vertex + vec4(0, sin(W * gl_Vertex.x + time), 0, 0)); }";
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().canonicalize().unwrap();
+    let write = |name: &str, text: &str| {
+        std::fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
+        std::fs::write(root.join(name), text).unwrap();
+    };
+    write("work/a.vs", shader);
+    write("work/a.fs", "#include \"light/d.glsl\"\nvoid main() {}");
+    write("work/lib/b.glsl", "#include \"../../up/c.glsl\"");
+    crate::testing::with_renderer(|renderer| {
+        for text in ["/* never closed", "#define W 0.5"] {
+            write("up/c.glsl", text);
+            let (mut session, _) = open(root.join("work/a.vs"));
+            session.reload(renderer);
+            session.diagnose(renderer);
+            for name in ["work/lib/b.glsl", "up/c.glsl", "work/light/d.glsl"] {
+                assert!(session.watched().files.contains(&root.join(name)), "{text}: {name}");
+            }
+        }
+    });
+}

@@ -10,7 +10,7 @@ use super::last_good::LastGood;
 use crate::model::scene::Scene;
 use crate::model::scene::embedded::embedded_shaders;
 use crate::render::pass::ShaderPair;
-use crate::shader::{Conventions, FRAGMENT_FILE, Kind, Library, Location, Shader, Stage};
+use crate::shader::{Conventions, FRAGMENT_FILE, Kind, Library, Location, Shader, Stage, Text};
 
 #[derive(Clone, PartialEq)]
 enum Name {
@@ -33,6 +33,10 @@ impl Name {
     }
 
     fn read(&self, library: &Library, stage: Stage, conventions: &Conventions) -> Result<Rc<Shader>> {
+        Shader::read_with(library, &self.locate(library, stage)?, stage, conventions).map(Rc::new)
+    }
+
+    fn locate(&self, library: &Library, stage: Stage) -> Result<Location> {
         let extension = if stage == Stage::Vertex { "vert" } else { "frag" };
         let (mut location, number) = match self {
             Name::InLibrary(name) => (Location::Library(name.clone()), None),
@@ -43,8 +47,15 @@ impl Name {
         {
             location = Location::Embedded(path.clone(), stage, number.unwrap_or(1));
         }
-        Shader::read_with(library, &location, stage, conventions).map(Rc::new)
+        Ok(location)
     }
+}
+
+/// The files on disk that the scene's two shaders include, even if those do not compile.
+pub fn included_files(library: &Library, scene: &Scene) -> Vec<PathBuf> {
+    let vertex = Name::of_vertex(scene).locate(library, Stage::Vertex);
+    let fragment = Name::of_fragment(scene).locate(library, Stage::Fragment);
+    vertex.iter().chain(&fragment).flat_map(|location| Text::included_files(library, location)).collect()
 }
 
 pub struct LoadedShaders {

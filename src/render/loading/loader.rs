@@ -7,7 +7,7 @@ use anyhow::Result;
 use glam::Vec3Swizzles;
 
 use super::assets::Assets;
-use super::loaded_shaders::LoadedShaders;
+use super::loaded_shaders::{LoadedShaders, included_files};
 use crate::model::scene::Scene;
 use crate::model::sea::TileLayout;
 use crate::render::gl::{self, Gl};
@@ -92,9 +92,9 @@ impl Loader {
         Ok(frame)
     }
 
-    /// The files on disk that the scene names.
+    /// The files on disk that the scene names, and those that its shaders include.
     pub fn files_of(&self, scene: &Scene) -> Vec<PathBuf> {
-        let mut files = Vec::new();
+        let mut files = included_files(&self.library, scene);
         for name in scene.clone().file_names() {
             for extension in ["vert", "frag", "png", "obj"] {
                 if let Ok(Location::Disk(path)) = self.library.locate(name, extension, scene.folder.as_deref()) {

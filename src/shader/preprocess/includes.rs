@@ -1,5 +1,6 @@
 //! Reads a shader file into a `Text`, and fills in its includes.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -26,6 +27,19 @@ impl Text {
         let mut text = Text::default();
         text.include(library, location)?;
         Ok(text)
+    }
+
+    /// The files on disk that a shader includes. If it is broken, the list ends with the file that has the fault.
+    pub fn included_files(library: &Library, location: &Location) -> Vec<PathBuf> {
+        let (Location::Disk(top) | Location::Embedded(top, ..)) = location else { return Vec::new() };
+        let mut text = Text::default();
+        text.include(library, location).ok();
+        let path_of = |included| match included {
+            Location::Disk(path) | Location::Embedded(path, ..) => path,
+            // A missing file may be written later.
+            Location::Library(name) => folder_of(top).join(name),
+        };
+        text.included.into_iter().map(path_of).collect()
     }
 
     pub fn of_helper(library: &Library, name: &str) -> Result<Text> {

@@ -44,7 +44,13 @@ impl Session {
         let errors = Vec::from_iter(self.library_error.iter().cloned().chain(errors));
         self.controls.shader_error = (!errors.is_empty()).then(|| errors.join("\n"));
         self.controls.warnings = found.warnings.clone();
-        self.named_files = renderer.loader.files_of(&self.scene);
+        let mut scenes = vec![self.scene.clone()];
+        scenes.extend(renderer.panes(&self.scene).into_iter().map(|(_, pane)| pane));
+        // The fit may have turned off a broken fragment shader, which comes back when it is mended.
+        if self.fits.get(&self.playlist.page).is_some_and(|fit| fit.is_provisional) {
+            scenes.extend(self.playlist.current().load(self.given_settings()));
+        }
+        self.named_files = scenes.iter().flat_map(|scene| renderer.loader.files_of(scene)).collect();
         self.diagnostics = found;
         self.diagnosed = Some(timeless(&self.scene));
     }
