@@ -47,6 +47,7 @@ pub enum Mistake {
     QFromFadedA,
     RingCentreFolds,
     NormalPointsDown,
+    NormalOutOfPhase,
     SlopeScaled,
     WaveMissing,
     SidewaysIgnored,

@@ -108,7 +108,11 @@ impl FoundNormals {
         let slope = |normal: DVec3, up: DVec3| normal.reject_from_normalized(up) / normal.dot(up);
         let mut ratios = Vec::new();
         for ((found, up), right) in self.normals.iter().zip(right) {
-            ratios.push(slope(*found, *up).dot(slope(*right, *up)) / slope(*right, *up).length_squared());
+            let right_slope = slope(*right, *up);
+            // Where the surface is level, the ratio would be one of rounding errors.
+            if right_slope.length() > 1e-4 {
+                ratios.push(slope(*found, *up).dot(right_slope) / right_slope.length_squared());
+            }
         }
         let factor = quantile(ratios, 0.5);
         let model =

@@ -38,6 +38,9 @@ fn on_mesh(subject: &mut Subject, time: f64) -> Result<StepReport> {
         let [rest, up] = rests[a];
         let Some(along) = (rests[b][0] - rest).try_normalize() else { continue };
         let height = |index: usize| (found[index].position - rests[index][0]).dot(rests[index][1]);
+        if !(height(a) + height(b)).is_finite() || !exact[a].is_finite() {
+            continue;
+        }
         shown += ((height(b) - height(a)) / rest.distance(rests[b][0])).powi(2).min(100.0);
         real += ((exact[a].reject_from(up)).dot(along) / exact[a].dot(up)).powi(2).min(100.0);
         count += 1.0;

@@ -20,6 +20,7 @@ use super::runner::{sine_error, with_sine_error};
 use crate::model::scene::{Role, Scene};
 use crate::model::waves::Normals;
 use crate::render::Renderer;
+use crate::shader::Shader;
 pub use normal_output::find_normal;
 use subject::Subject;
 
@@ -41,24 +42,30 @@ fn steps(renderer: &mut Renderer, scene: &Scene, injected_error: f64) -> Result<
     let file = subject.runner.shader.shown.clone();
 
     let (finite, folds) = vertices::check(&mut subject)?;
-    if finite.has_failed() {
-        // Nothing else can be measured reliably.
-        return Ok(vec![finite.named("finite", &file)]);
-    }
+    let Some(folds) = folds else { return Ok(vec![finite.named("finite", &file)]) };
+    let time = time_jumps::check(&mut subject, finite.has_failed())?;
     let mut normal = normal::check(&mut subject, sine_error)?;
-    if normal.has_failed() && scene.normals != Normals::Tutorial {
-        let (method, fault) = (scene.normals, normal.message.unwrap_or_default());
-        let why = format!("This scene uses {method} normals in place of the shader's, so this does not count: {fault}");
-        normal = StepReport::not_checked(why);
+    if let Some(excuse) = excuse_for_normal(&scene, &subject.runner.shader).filter(|_| normal.has_failed()) {
+        normal = StepReport::not_checked(format!("{excuse} {}", normal.message.unwrap_or_default()));
     }
     let reports = [
         ("finite", finite),
         ("normal", StepReport { normal_output, ..normal }),
         ("folds", folds),
         ("aliasing", aliasing::check(&mut subject)?),
-        ("time", time_jumps::check(&mut subject)?),
+        ("time", time),
     ];
     Ok(reports.into_iter().map(|(step, report)| report.named(step, &file)).collect())
+}
+
+/// Why a wrong normal would not be the shader's fault.
+fn excuse_for_normal(scene: &Scene, shader: &Shader) -> Option<String> {
+    if scene.normals != Normals::Tutorial {
+        let method = scene.normals;
+        return Some(format!("This scene uses {method} normals in place of the shader's, so this does not count:"));
+    }
+    let name = shader.invented_attribute()?.shown_name();
+    Some(format!("The program does not know the attribute `{name}`, and has filled it with 1. So this does not count:"))
 }
 
 #[cfg(all(test, target_os = "linux"))]

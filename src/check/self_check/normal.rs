@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::differences::{Formula, Stencil};
 use super::normal_samples::{Sample, Samples};
 use super::subject::Subject;
-use super::wave_causes::find_cause;
+use super::wave_causes::{find_cause, nearest_shift};
 use crate::check::diagnosis::normal_causes::{ROUNDING, quantile, typical};
 use crate::check::finding::{Aspect, list};
 use crate::check::report::StepReport;
@@ -28,49 +28,51 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
         return Ok(StepReport::not_checked("The shader reads gl_VertexID, so it has no surface between its vertices."));
     }
     let samples = Samples::take(subject, sine_error)?;
+    if samples.all.is_empty() {
+        return Ok(StepReport::not_checked("No point has both a finite normal and a finite surface around it."));
+    }
     let few = samples.few_tilted();
     // On gentle waves, a degree would be a large share of the tilt.
     let tolerance = (0.05 * few.found().tilt).clamp(ROUNDING, MOST_ERROR);
-    let excess_over = |right: &dyn Fn(&Sample) -> DVec3| {
+    let excess_over = |right: fn(&Sample) -> DVec3| {
         Vec::from_iter(
             samples.all.iter().map(|sample| sample.normal.distance(right(sample)) - tolerance - sample.doubt),
         )
     };
 
-    // For each method that was tried, how far each sample is beyond its tolerance.
-    let mut excesses = vec![excess_over(&|sample| sample.exact)];
-    if count_wrong(&excesses[0]) == 0 {
+    // How far each sample is beyond its tolerance.
+    let excess = excess_over(|sample| sample.exact);
+    if count_wrong(&excess) == 0 {
         return Ok(pass_unless_too_rough(&samples, None));
     }
     let mut methods = vec![Vec::from_iter(few.all.iter().map(|sample| sample.exact))];
     if samples.move_sideways() {
-        excesses.push(excess_over(&|sample| sample.by_equation_12));
-        excesses.extend(excess_over_model(subject, &samples, tolerance));
-        if excesses.iter().any(|excess| count_wrong(excess) == 0) {
+        let fits_equation_12 = count_wrong(&excess_over(|sample| sample.by_equation_12)) == 0;
+        if fits_equation_12 || fits_model(subject, &samples, tolerance) {
             let note =
                 format!("The normal is that of equation 12, which is not exact: it is {}.", size(&samples, None));
             return Ok(pass_unless_too_rough(&samples, Some(note)));
         }
         methods.push(few.all.iter().map(|sample| sample.by_equation_12).collect());
     }
+    let shift = if subject.mesh.is_none() { Some(nearest_shift(subject, &few)?) } else { None };
     // On a single wave, central differences give the same numbers as a missing factor, which is the likelier.
     let (scaled_error, factor) = few.found().scaled(&methods[0]);
-    if subject.mesh.is_none() && (scaled_error > ROUNDING || (factor - 1.0).abs() < 0.1) {
-        let (stencil, formula) = nearest_differences(subject, &few, &mut methods)?;
-        let excess = excess_over_differences(subject, &samples, stencil, formula)?;
-        if count_wrong(&excess) == 0 {
-            let (step, size) = (stencil.step.max_element(), size(&samples, None));
-            let note = format!("Finite differences with a step of {step:.2} m give this normal. It is {size}.");
-            return Ok(StepReport::passed_with(note));
-        }
-        // Differences that are right nearly everywhere are the shader's method, and show best where it is wrong.
-        if count_wrong(&excess) < excess.len() / 10 {
-            excesses.push(excess);
+    if let Some(shift) = shift.filter(|_| scaled_error > ROUNDING || (factor - 1.0).abs() < 0.1) {
+        let mut tried = Vec::new();
+        let (error, stencil, formula) = nearest_differences(subject, &few, &mut tried)?;
+        // A forward difference shifts the normal too, but it also loses some of the slope.
+        if error < 2.0 * shift.error {
+            if fits_differences(subject, &samples, stencil, formula)? {
+                let (step, size) = (stencil.step.max_element(), size(&samples, None));
+                let note = format!("Finite differences with a step of {step:.2} m give this normal. It is {size}.");
+                return Ok(StepReport::passed_with(note));
+            }
+            methods.extend(tried);
         }
     }
 
-    let excess = excesses.into_iter().min_by_key(|excess| count_wrong(excess)).unwrap_or_default();
-    let cause = find_cause(subject, &few, &methods)?;
+    let cause = find_cause(subject, &few, &methods, shift)?;
     // A sample's doubt is about the error of differences with the mesh's own very short step.
     let fits_longer_step = |(sample, excess): (&Sample, &f64)| *excess < 25.0 * sample.doubt;
     if subject.mesh.is_some() && cause.is_none() && samples.all.iter().zip(&excess).all(fits_longer_step) {
@@ -106,42 +108,41 @@ fn size(samples: &Samples, at: Option<usize>) -> String {
     format!("{mean:.1} degrees from the surface's on average, and {most}")
 }
 
+/// `excess` is against the surface's true normal, so the worst point and the share are those of the error view.
 fn failure(samples: &Samples, excess: &[f64], cause: Option<&str>) -> StepReport {
-    let worst = (0..excess.len()).max_by(|a, b| excess[*a].total_cmp(&excess[*b])).unwrap_or(0);
+    let error = |index: &usize| samples.all[*index].normal.distance(samples.all[*index].exact);
+    let wrong = (0..excess.len()).filter(|index| excess[*index] > 0.0);
+    let worst = wrong.max_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or(0);
     let Sample { spot, normal, exact, .. } = samples.all[worst];
-    let mut message = format!("The normal is {}.", size(samples, Some(worst)));
     let percent = 100.0 * count_wrong(excess) as f64 / excess.len() as f64;
-    if let Some(words) = cause {
-        message += &format!(" {words}");
-    } else {
+    let decimals = if percent < 1.0 { 3 } else { 0 };
+    let mut message = format!("The normal is {}.", size(samples, Some(worst)));
+    if cause.is_none() {
         message +=
             &format!(" There it is {}, and the surface's is {}.", list(normal.to_array()), list(exact.to_array()));
     }
-    if cause.is_none() && percent < 30.0 {
-        message += &format!(
-            " It is wrong at {}% of the points. Look for a term that changes the position there, and is missing from the normal.",
-            percent.ceil()
-        );
+    message += &format!(" It is wrong at {percent:.decimals$}% of the points.");
+    if let Some(words) = cause {
+        message += &format!(" {words}");
+    } else if percent < 30.0 {
+        message += " Look for a term that changes the position there, and is missing from the normal.";
     }
     StepReport::failed_at(spot, Aspect::Normal, [exact, normal], message)
 }
 
 /// Equation 12 treats a ring as a straight wave at each point, so the surface alone does not give it. The f64 model does.
-fn excess_over_model(subject: &Subject, samples: &Samples, tolerance: f64) -> Option<Vec<f64>> {
-    let mut excess = Vec::new();
-    for at_one_time in samples.all.chunk_by(|a, b| a.spot.time == b.spot.time) {
+fn fits_model(subject: &Subject, samples: &Samples, tolerance: f64) -> bool {
+    let has_rings = subject.scene.waves.iter().any(|wave| wave.center.is_some());
+    let fits = |at_one_time: &[Sample]| {
         let scene = Scene { mode: Mode::Gerstner.into(), time: at_one_time[0].spot.time, ..subject.scene.clone() };
-        scene.waves.iter().find(|wave| wave.center.is_some())?;
         let surface = scene.drawn_surface(scene.grid.placement());
-        for sample in at_one_time {
+        at_one_time.iter().all(|sample| {
             let modelled = surface.vertex(sample.spot.rest.xz(), Normals::Tutorial);
-            if modelled.position.distance(sample.position) > 0.01 {
-                return None;
-            }
-            excess.push(sample.normal.distance(modelled.normal) - tolerance - sample.doubt);
-        }
-    }
-    Some(excess)
+            let is_in_place = modelled.position.distance(sample.position) <= 0.01;
+            is_in_place && sample.normal.distance(modelled.normal) <= tolerance + sample.doubt
+        })
+    };
+    has_rings && samples.all.chunk_by(|a, b| a.spot.time == b.spot.time).all(fits)
 }
 
 fn normals_by(subject: &mut Subject, samples: &Samples, stencil: Stencil, formula: Formula) -> Result<Vec<DVec3>> {
@@ -149,15 +150,13 @@ fn normals_by(subject: &mut Subject, samples: &Samples, stencil: Stencil, formul
     Ok(tangents.into_iter().map(|tangents| formula.normal(tangents) * samples.side).collect())
 }
 
-/// The finite differences that come nearest to the shader's normals. It adds those that it tries to `methods`.
+/// The finite differences that come nearest to the shader's normals, with their typical error in radians.
+/// It adds those that it tries to `methods`.
 fn nearest_differences(
     subject: &mut Subject,
     few: &Samples,
     methods: &mut Vec<Vec<DVec3>>,
-) -> Result<(Stencil, Formula)> {
-    // Without sideways motion, the formulas are all the same.
-    let formulas = [Formula::CrossProduct, Formula::Equation12];
-    let formulas = &formulas[..if few.move_sideways() { 2 } else { 1 }];
+) -> Result<(f64, Stencil, Formula)> {
     let lost = |normals: &[DVec3]| typical(normals.iter().zip(&few.all).map(|(a, b)| a.distance(b.exact)).collect());
     let found = few.found();
     let most_lost = MOST_LOST * found.tilt + ROUNDING;
@@ -166,7 +165,7 @@ fn nearest_differences(
     for halvings in 0..15 {
         for stencil in Stencil::all_with(subject.size() / 30.0 * 0.5_f64.sqrt().powi(halvings)) {
             let tangents = stencil.tangents(subject, &few.spots())?;
-            for formula in formulas {
+            for formula in few.formulas() {
                 let normals = Vec::from_iter(tangents.iter().map(|tangents| formula.normal(*tangents) * few.side));
                 if lost(&normals) < most_lost || halvings == 14 {
                     tried.push((found.distance_from(&normals), stencil, *formula));
@@ -194,16 +193,11 @@ fn nearest_differences(
         }
     }
     tried.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Ok((tried[0].1, tried[0].2))
+    Ok(tried[0])
 }
 
 /// Differences must give the shader's very numbers. Only the doubt about their step, and rounding, are allowed for.
-fn excess_over_differences(
-    subject: &mut Subject,
-    samples: &Samples,
-    stencil: Stencil,
-    formula: Formula,
-) -> Result<Vec<f64>> {
+fn fits_differences(subject: &mut Subject, samples: &Samples, stencil: Stencil, formula: Formula) -> Result<bool> {
     let normals = normals_by(subject, samples, stencil, formula)?;
     let mut doubts = vec![0.0_f64; normals.len()];
     for factor in [0.99, 1.01] {
@@ -213,6 +207,7 @@ fn excess_over_differences(
         }
     }
     let allowed = ROUNDING + 3.0 * quantile(doubts.clone(), 0.5);
-    let excess = |(index, sample): (usize, &Sample)| sample.normal.distance(normals[index]) - allowed - doubts[index];
-    Ok(samples.all.iter().enumerate().map(excess).collect())
+    let fits = |index: usize| samples.all[index].normal.distance(normals[index]) <= allowed + doubts[index];
+    // The differences give no normal where one of their points is NaN.
+    Ok((0..normals.len()).filter(|index| normals[*index] != DVec3::ZERO).all(fits))
 }

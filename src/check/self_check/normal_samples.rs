@@ -48,6 +48,10 @@ impl Samples {
             let time = subject.scene.time + delay;
             let found = subject.at_every_vertex(time)?;
             for index in (turn % stride..rests.len()).step_by(stride) {
+                // The step `finite` reports these.
+                if !found[index].position.is_finite() || !found[index].normal.is_finite() {
+                    continue;
+                }
                 let ([rest, up], normal) = (rests[index], found[index].normal.normalize_or_zero());
                 let (spot, position) = (Spot { vertex: index as u32, rest, time }, found[index].position);
                 all.push(Sample { spot, position, normal, up, exact: up, by_equation_12: up, doubt: 0.0 });
@@ -61,6 +65,7 @@ impl Samples {
             Some(_) => samples.measure_on_mesh(subject)?,
             None => samples.measure_on_plane(subject, noise)?,
         };
+        samples.all.retain(|sample| sample.exact.length() > 0.0 && sample.doubt.is_finite());
         // Rounding makes the two sides differ everywhere, and can by chance hide at one point.
         let rounding = quantile(samples.all.iter().map(|sample| sample.doubt).collect(), 0.5);
         for sample in &mut samples.all {
@@ -117,6 +122,11 @@ impl Samples {
     pub fn move_sideways(&self) -> bool {
         let shift = |sample: &Sample| -> DVec2 { sample.position.xz() - sample.spot.rest.xz() };
         self.is_water && self.all.iter().any(|sample| shift(sample).length() > 1e-3)
+    }
+
+    /// The correct ways to make a normal from two tangents. Without sideways motion, they are all the same.
+    pub fn formulas(&self) -> &'static [Formula] {
+        if self.move_sideways() { &[Formula::CrossProduct, Formula::Equation12] } else { &[Formula::CrossProduct] }
     }
 
     /// A few samples, all of one time, at which the surface or the normal tilts. Level ones would hide a mistake.

@@ -16,7 +16,8 @@ const SECONDS: f64 = 120.0;
 const STEP: f64 = 0.1237;
 const POINTS: usize = 48;
 
-pub fn check(subject: &mut Subject) -> Result<StepReport> {
+/// `has_reported_nan` is true if an earlier step has failed for NaN. Such points are then left out.
+pub fn check(subject: &mut Subject, has_reported_nan: bool) -> Result<StepReport> {
     if !subject.runner.shader.reads("iTime") && !subject.runner.shader.reads_waves() {
         return Ok(StepReport::not_checked("The shader does not read the time."));
     }
@@ -25,7 +26,9 @@ pub fn check(subject: &mut Subject) -> Result<StepReport> {
     let time_of = |index: usize| index as f64 * STEP + 1e-3;
     for index in 0..(SECONDS / STEP) as usize + 4 {
         let found = sampler.at(time_of(index))?;
-        if let Some(fault) = not_finite(&found, false, |point| sampler.place(point, time_of(index))) {
+        if !has_reported_nan
+            && let Some(fault) = not_finite(&found, false, |point| sampler.place(point, time_of(index)))
+        {
             return Ok(fault);
         }
         frames.push(found);
@@ -37,7 +40,7 @@ pub fn check(subject: &mut Subject) -> Result<StepReport> {
         let difference = |point: usize| -> DVec3 {
             five.iter().zip([1.0, -4.0, 6.0, -4.0, 1.0]).map(|(frame, weight)| frame[point].position * weight).sum()
         };
-        spikes.push((index, (0..five[0].len()).map(|point| difference(point).length()).sum::<f64>()));
+        spikes.push((index, (0..five[0].len()).map(|point| finite_length(difference(point))).sum::<f64>()));
     }
     let highest = spikes.iter().map(|(_, size)| *size).fold(0.0, f64::max);
     // The earliest that are nearly the highest, and then the highest itself.
@@ -48,6 +51,10 @@ pub fn check(subject: &mut Subject) -> Result<StepReport> {
         }
     }
     Ok(StepReport::passed())
+}
+
+fn finite_length(vector: DVec3) -> f64 {
+    if vector.is_finite() { vector.length() } else { 0.0 }
 }
 
 /// A few points of the surface, followed through time.
@@ -89,7 +96,7 @@ impl<'a, 'b> Sampler<'a, 'b> {
     fn jump_between(&mut self, mut start: f64, mut end: f64) -> Result<Option<StepReport>> {
         const PARTS: usize = 16;
         let distances = |a: &[Captured], b: &[Captured]| {
-            Vec::from_iter(a.iter().zip(b).map(|(a, b)| a.position.distance(b.position)))
+            Vec::from_iter(a.iter().zip(b).map(|(a, b)| finite_length(a.position - b.position)))
         };
         let (mut ends, mut others) = ([Vec::new(), Vec::new()], 0.0);
         for _ in 0..3 {

@@ -13,25 +13,26 @@ use crate::render::pass::Captured;
 /// Seconds after the scene's time.
 const TIMES: [f64; 8] = [0.0, 0.6, 1.3, 2.9, 4.7, 8.3, 21.1, 67.9];
 
-/// The verdicts of the steps `finite` and `folds`.
-pub fn check(subject: &mut Subject) -> Result<(StepReport, StepReport)> {
+/// The verdicts of the steps `finite` and `folds`. The second is None if too little of the surface is finite.
+pub fn check(subject: &mut Subject) -> Result<(StepReport, Option<StepReport>)> {
     /// A larger mesh is tried at fewer times.
     const MOST_VERTICES: usize = 300_000;
     let (rests, indices) = (subject.rests.clone(), subject.indices());
+    let mut finite = StepReport::passed();
     let mut folds = StepReport::passed();
     for delay in TIMES.into_iter().take((MOST_VERTICES / rests.len()).max(2)) {
         let time = subject.scene.time + delay;
         let found = subject.at_every_vertex(time)?;
         let place = |index: usize| Spot { vertex: index as u32, rest: rests[index][0], time };
-        let fault = not_finite(&found, subject.runner.shader.normal.is_some(), place);
-        // Another driver may give NaN for an undefined result, even if this one does not.
-        if let Some(message) =
-            subject.runner.renderer.measure().undefined_call(&Scene { time, ..subject.scene.clone() })?
-        {
-            return Ok((StepReport::failed(Aspect::Finite, message).with_mistake(Mistake::Nan), folds));
+        if finite.has_passed() {
+            finite = match subject.runner.renderer.measure().undefined_call(&Scene { time, ..subject.scene.clone() })? {
+                // Another driver may give NaN for an undefined result, even if this one does not.
+                Some(message) => StepReport::failed(Aspect::Finite, message).with_mistake(Mistake::Nan),
+                None => not_finite(&found, subject.runner.shader.normal.is_some(), place).unwrap_or(finite),
+            };
         }
-        if let Some(fault) = fault {
-            return Ok((fault, folds));
+        if found.iter().filter(|vertex| vertex.position.is_finite()).count() < found.len() / 10 {
+            return Ok((finite, None));
         }
         let is_far =
             |(rest, found): (&[DVec3; 2], &Captured)| rest[0].xz().distance(found.position.xz()) > subject.size() / 2.0;
@@ -43,7 +44,7 @@ pub fn check(subject: &mut Subject) -> Result<(StepReport, StepReport)> {
             folds = turned_triangles(&rests, &found, &indices, place);
         }
     }
-    Ok((StepReport::passed(), folds))
+    Ok((finite, Some(folds)))
 }
 
 pub fn not_finite(found: &[Captured], has_normal: bool, place: impl Fn(usize) -> Spot) -> Option<StepReport> {
@@ -83,6 +84,7 @@ fn turned_triangles(
             shares.push((triangle[0] as usize, after.dot(before) / before.length_squared()));
         }
     }
+    shares.retain(|(_, share)| share.is_finite());
     // A shader may mirror the whole plane.
     let side = shares.iter().map(|(_, share)| share).sum::<f64>().signum();
     let total = shares.len();

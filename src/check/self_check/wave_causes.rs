@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use anyhow::Result;
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::differences::{CENTRAL, Formula, Stencil};
 use super::normal_samples::Samples;
@@ -15,11 +15,48 @@ use crate::check::mistakes::Mistake;
 use crate::check::report::Spot;
 use crate::model::waves::lift;
 
+/// The surface's own normal, taken some way from the vertex. A normal whose angle has an extra term is like that.
+#[derive(Clone, Copy)]
+pub struct Shift {
+    /// Metres along x and z.
+    offset: DVec2,
+    /// Radians by which it typically misses the shader's normal.
+    pub error: f64,
+}
+
+/// Moves to a better offset, in ever smaller changes.
+pub fn nearest_shift(subject: &mut Subject, samples: &Samples) -> Result<Shift> {
+    let (size, found) = (subject.size(), samples.found());
+    let mut best = Shift { offset: DVec2::ZERO, error: f64::INFINITY };
+    let mut change = size / 300.0;
+    while change > size * 1e-6 {
+        let before = best;
+        for way in CENTRAL {
+            let offset = before.offset + way * change;
+            let spots =
+                samples.all.iter().map(|sample| Spot { rest: sample.spot.rest + lift(offset, 0.0), ..sample.spot });
+            let tangents = Stencil::new(CENTRAL, size / 3000.0).tangents(subject, &Vec::from_iter(spots))?;
+            for formula in samples.formulas() {
+                let normals = tangents.iter().map(|tangents| formula.normal(*tangents) * samples.side);
+                let error = found.distance_from(&Vec::from_iter(normals));
+                if error < best.error {
+                    best = Shift { offset, error };
+                }
+            }
+        }
+        if best.error >= 0.99 * before.error {
+            change /= 2.0;
+        }
+    }
+    Ok(best)
+}
+
 /// `methods` holds the normals that each correct method gives for the samples.
 pub fn find_cause(
     subject: &mut Subject,
     samples: &Samples,
     methods: &[Vec<DVec3>],
+    shift: Option<Shift>,
 ) -> Result<Option<(Mistake, String)>> {
     let found = samples.found();
     let (mut cause, rounding) = (found.cause(methods), ROUNDING + 0.01 * found.tilt);
@@ -39,6 +76,14 @@ pub fn find_cause(
         for formula in [Formula::CrossProduct, Formula::Equation12, Formula::HeightsOnly] {
             cause.consider(error_of(formula, &moved), Mistake::DisplacedPoint, words);
         }
+    }
+    if let Some(Shift { offset, error }) = shift.filter(|shift| shift.error < ROUNDING) {
+        let words = format!(
+            "It is the surface's normal at a point {:.2} m away, so its phase is not the position's. Both must use the \
+             same angle, and the derivative of sin is cos.",
+            offset.length()
+        );
+        cause.consider(error, Mistake::NormalOutOfPhase, words);
     }
     // The waves tell more than one factor does, unless that factor is exact.
     let is_vague = cause.found.as_ref().is_none_or(|(mistake, _)| *mistake == Mistake::SlopeScaled);

@@ -36,8 +36,9 @@ fn wavelength_along(lines: &[[f64; 5]], step: f64) -> Option<f64> {
     // A cliff or a crease is no wave. It spoils only a few lines, so the median passes it over.
     let median = |difference: fn(&[f64; 5]) -> f64| {
         let mut sizes = Vec::from_iter(lines.iter().map(|line| difference(line).abs()));
+        sizes.retain(|size| size.is_finite());
         sizes.sort_by(f64::total_cmp);
-        sizes[sizes.len() / 2]
+        sizes.get(sizes.len() / 2).copied().unwrap_or(f64::NAN)
     };
     let first = median(|[_, _, c, d, _]| d - c);
     let second = median(|[_, b, c, d, _]| b - 2.0 * c + d);

@@ -246,6 +246,21 @@ fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conve
     if !is_vertex {
         return;
     }
+    // With no better name for one of these roles, any name that has the word will do.
+    for (role, word) in [(Role::ITime, "time"), (Role::ANormal, "normal"), (Role::Normal, "normal")] {
+        let has_word = |binding: &&mut Binding| {
+            let is_free = binding.role == Role::None && binding.is_used && !conventions.is_users_own(binding);
+            let name = binding.name.to_lowercase().replace("normaliz", "");
+            is_free && binding.choices().contains(&role) && name.contains(word)
+        };
+        let is_taken = has(found, role) || (role == Role::ITime && has(found, Role::Milliseconds));
+        let candidates = Vec::from_iter(found.iter_mut().filter(has_word));
+        // Among several outputs, only a measurement can tell which one is the normal.
+        let is_clear = role != Role::Normal || candidates.len() == 1;
+        if let Some(first) = candidates.into_iter().next().filter(|_| conventions.infers && is_clear && !is_taken) {
+            first.role = role;
+        }
+    }
     // A shader must have a position, so with no better idea its first vector is that.
     let is_nameless = |binding: &&mut Binding| {
         binding.site == Site::Attribute && binding.role == Role::None && binding.type_name.starts_with("vec")
@@ -255,18 +270,6 @@ fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conve
         && let Some(first) = found.iter_mut().find(is_nameless)
     {
         first.role = Role::APos;
-    }
-    // With no better name for the time, any name that has the word will do.
-    let has_word_time = |binding: &&mut Binding| {
-        let is_free = binding.role == Role::None && binding.is_used && !conventions.is_users_own(binding);
-        is_free && binding.choices().contains(&Role::ITime) && binding.name.to_lowercase().contains("time")
-    };
-    if conventions.infers
-        && !has(found, Role::ITime)
-        && !has(found, Role::Milliseconds)
-        && let Some(first) = found.iter_mut().find(has_word_time)
-    {
-        first.role = Role::ITime;
     }
     // With no projection, the outermost matrix must hold the whole camera.
     if ![Role::Projection, Role::ViewProjection, Role::ModelViewProjection].into_iter().any(|role| has(found, role)) {

@@ -87,9 +87,9 @@ const PREFIXES: [&str; 27] = [
     "vertex", "frag", "legacy", "mat", "matrix", "wave", "p3d", "osg", "ci",
 ];
 #[rustfmt::skip]
-const SUFFIXES: [&str; 21] = [
+const SUFFIXES: [&str; 24] = [
     "", "matrix", "mat", "mtx", "s", "in", "out", "0", "1", "vs", "ws", "os", "frag", "attr", "attrib", "attribute",
-    "uniform", "modelspace", "trans", "transform", "cameraspace",
+    "uniform", "modelspace", "trans", "transform", "cameraspace", "objectspace", "mc", "oc",
 ];
 
 pub fn row_of(role: Role) -> Option<&'static RoleRow> {

@@ -8,8 +8,10 @@ use std::rc::Rc;
 use anyhow::{Result, bail};
 
 use super::adapt::adapter::{Adaptation, adapt};
+use super::adapt::binding::Binding;
 use super::adapt::conventions::{Conventions, NormalSpace, Plane};
 use super::adapt::role_values::room_for_waves;
+use super::adapt::roles::Site;
 use super::declarations::{Declaration, Declarations, Storage};
 use super::interface::{self, ATTRIBUTES, NORMAL_OUTPUTS, POSITION_OUTPUTS};
 use super::join::instrument::Instrument;
@@ -125,6 +127,12 @@ impl Shader {
         (self.conventions.normal_space == NormalSpace::Unusable).then(|| output.name.clone())
     }
 
+    /// An attribute that it reads, and that the program fills with 1 because it has no role.
+    pub fn invented_attribute(&self) -> Option<&Binding> {
+        let mut attributes = self.adaptation.bindings.iter().filter(|binding| binding.site == Site::Attribute);
+        attributes.find(|binding| binding.is_used && binding.role == Role::None)
+    }
+
     /// For a vertex shader: each vector that it writes, as `[bind]` names it.
     pub fn vector_outputs(&self) -> Vec<String> {
         interface::vector_outputs(&self.declarations).into_iter().map(|(_, name)| name).collect()
@@ -155,7 +163,8 @@ impl Shader {
                 "Its normal does not follow the surface, so the program measures one, unless you set normal_space."
             }
             _ if self.normal.is_none() => {
-                "It has no normal output, so the program measures one, unless you set bind.NAME=normal."
+                "No output's name shows that it is the normal, so the picture uses a measured one, unless you set \
+                 bind.NAME=normal."
             }
             NormalSpace::View => "Its normal is in view space (normal_space=view).",
             NormalSpace::World => "Its normal is in world space (normal_space=world).",
@@ -174,6 +183,12 @@ impl Shader {
     /// Whether the program has given this uniform, or this item of one, a starting value.
     pub fn has_guessed(&self, name: &str) -> bool {
         self.adaptation.starting_values.iter().any(|(variable, _)| name.split(['[', '.']).next() == Some(variable))
+    }
+
+    /// The samplers that it reads, and that hold noise while the scene gives them no image.
+    pub fn noise_textures(&self) -> impl Iterator<Item = &String> {
+        let textures = self.own_uniforms.iter().filter(|own| own.starting_image.is_some());
+        textures.map(|own| &own.name).filter(|name| self.uses(name))
     }
 
     /// The uniforms that have an initialiser.
