@@ -12,7 +12,7 @@ use super::fingerprint::fingerprint;
 pub use super::location::Location;
 use super::preprocess::comments::included_names;
 use super::stage::Stage;
-use crate::model::scene::embedded::embedded_shaders;
+use crate::model::scene::embedded::{embedded_shaders, lone_fragment_shader};
 use crate::model::waves::Mode;
 use crate::support::files::read_text;
 
@@ -256,7 +256,10 @@ impl Library {
 
     pub fn open(&self, location: &Location) -> Result<File> {
         match location {
-            Location::Disk(path) => read_file(path),
+            Location::Disk(path) => {
+                let File { text, shown } = read_file(path)?;
+                Ok(File { text: lone_fragment_shader(&text).unwrap_or(text), shown })
+            }
             Location::Embedded(path, stage, number) => {
                 let File { text, shown } = read_file(path)?;
                 let all = embedded_shaders(&text);

@@ -120,3 +120,46 @@ fn a_broken_or_oversized_mesh_is_named_with_its_cause() {
         folder.run(&format!("render sphere --set mesh.file={file} -o a.png")).assert_fails(1, cause);
     }
 }
+
+#[test]
+fn a_solid_keeps_its_y_and_its_sides_are_lit() {
+    let folder = Folder::new();
+    folder.write(
+        "sway.vert",
+        "#version 330 core
+        in vec3 aPos, aNormal; out vec3 vNormal; uniform mat4 projection, view, model; uniform float iTime;
+        void main() {
+            float h = 0.1 * aPos.y + 0.6;
+            vec3 p = aPos;
+            p.x += h * h * sin(iTime);
+            vNormal = normalize(aNormal - vec3(0.0, 0.2 * h * sin(iTime) * aNormal.x, 0.0));
+            gl_Position = projection * view * model * vec4(p, 1.0);
+        }",
+    );
+    let cube = "--set mesh.shape=cube --set grid.vertices=21";
+    for [rest, position, _] in dump(&folder, &format!("sway.vert {cube} --time 1")) {
+        let sway = (0.1 * rest.y + 0.6).powi(2) * 1_f64.sin();
+        assert!(position.distance(rest + DVec3::X * sway) < 1e-3, "{rest}: {position}");
+    }
+    let run = folder.succeed(&format!("check sway.vert {cube}"));
+    assert!(run.out.contains("passed  normal") && !run.messages.contains("warning"), "{}{}", run.out, run.messages);
+    for source in ["sway.vert", "--mode flat"] {
+        let picture = folder.render(&format!("{source} {cube} --time 1 --set background=1,1,1"));
+        // On the outline, a back face can win one pixel from the front face that it shares an edge with.
+        let dark = picture.pixels.iter().filter(|pixel| pixel[2] < 30).count();
+        assert!(dark <= 2, "{source}: {dark}");
+    }
+}
+
+#[test]
+fn a_grid_from_a_z_up_editor_gets_the_key_that_lays_it_down() {
+    let folder = Folder::new();
+    folder.write("grid.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4");
+    let grid = "--mode flat --set mesh.file=grid.obj";
+    let messages = |flags| folder.succeed(&format!("dump {grid} {flags}")).messages;
+    assert!(messages("").contains("stands upright") && messages("").contains("--set mesh.up=z"));
+    assert_eq!(messages("--set mesh.up=z") + &messages("--set mesh.up=y"), "");
+    for [rest, _, normal] in dump(&folder, &format!("{grid} --set mesh.up=z")) {
+        assert!(rest.y == 0.0 && degrees_between(normal, DVec3::Y) < 0.1, "{rest}: {normal}");
+    }
+}

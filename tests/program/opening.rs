@@ -152,6 +152,8 @@ fn newer_older_and_bundled_glsl_opens() {
           struct W { vec2 d; float a; }; const W w[] = {{{1, 0}, 1.0}, {{0, 1}, 0.4},};",
             "w[0].a + w[1].a * w[1].d.y",
         ),
+        ("#version 420\nvec2 d[2] = { vec2(1, 0), vec2(0, 1) };", "d[0].x + 0.4 * d[1].y"),
+        ("#version 420\nconst mat2 m = { vec2(sqrt(1.0), 0), vec2(0, sqrt(0.16)) };", "m[0].x + m[1].y"),
         ("#version 450\n#extension GL_GOOGLE_include_directive : require\n#include lib/wave;", "HEIGHT"),
         ("#version 120", "1.4 * sign(gl_LightModel.ambient.x * gl_LightSource[1].diffuse.z * gl_Fog.end)"),
         (samplers, "1.4 + 1e-9 * (texture(sky, p.xyz).x + texture(mist, p.xyz).x + texture(shade, p.xyz))"),
@@ -206,4 +208,29 @@ fn what_cannot_open_gets_one_sentence() {
     let folder = folder_with(&[("boat.glb", "glTF")]);
     folder.run("dump --set mesh.file=boat.glb").assert_fails(1, "This is a glTF file. Export it as OBJ");
     folder.run("render -o v.mp4").assert_fails(2, "ffmpeg -framerate 30 -i frame%04d.png -pix_fmt yuv420p v.mp4");
+}
+
+#[test]
+fn a_fragment_shader_in_its_own_script_is_used() {
+    let vertex = format!("export default `{}`;", lifting(TIME, "sin(p.x + time)"));
+    let red = "void main() { gl_FragColor = vec4(1, 0, step(0.5, fract(1.0 / gl_FragCoord.w)), 1); }";
+    let fragment = format!("// The water's colour.\nexport default `\n{red}`;");
+    let folder = folder_with(&[("vertex.shader.js", &vertex), ("fragment.shader.js", &fragment)]);
+    assert!(folder.render("vertex.shader.js --size 160x90").count([255, 0, 0]) > 1000);
+    folder.write("fragment.shader.js", fragment.replace("fract", "oops"));
+    assert!(folder.succeed("dump vertex.shader.js --set grid.vertices=4").messages.contains("fragment.shader.js:3: "));
+}
+
+#[test]
+fn steep_waves_from_the_programs_noise_name_their_texture() {
+    let uniforms = "uniform float time; uniform sampler2D bumps;";
+    for (height, is_steep) in [("40.0", true), ("1.0", false)] {
+        let text = lifting(uniforms, &format!("{height} * texture2D(bumps, 0.02 * p.xz + 0.1 * time).r"));
+        let messages = folder_with(&[("a.vert", &text)]).succeed("render a.vert --size 64x36 -o a.png").messages;
+        assert_eq!(messages.contains("the texture `bumps`"), is_steep, "{messages}");
+    }
+    // Noise that is read by uv becomes gentle on a larger plane.
+    let text = lifting(uniforms, "40.0 * texture2D(bumps, gl_MultiTexCoord0.xy + 0.1 * time).r");
+    let messages = assert_shows_waves(&folder_with(&[("a.vert", &text)]), "a.vert");
+    assert!(messages.contains("grid.length=") && !messages.contains("warning"), "{messages}");
 }

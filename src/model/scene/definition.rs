@@ -234,6 +234,14 @@ impl Scene {
         self.grid.length = length;
     }
 
+    /// The tutorial's light comes from straight above, which leaves a mesh's sides black.
+    /// So a mesh that takes the plane's place is lit from the camera's side.
+    pub fn light_new_mesh(&mut self) {
+        if self.mesh.is_some() && self.fragment.is_none() {
+            self.uniforms.entry("lightDir".to_owned()).or_insert(UniformValue::Vector(vec![0.45, 0.55, 0.7]));
+        }
+    }
+
     /// The `shaders` key, as a path from the working folder.
     pub fn shader_folder(&self) -> Option<PathBuf> {
         Some(self.folder.clone().unwrap_or_default().join(self.shaders.as_ref()?))

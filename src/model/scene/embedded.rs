@@ -42,6 +42,11 @@ pub fn embedded_shaders(file: &str) -> Vec<Embedded> {
     found
 }
 
+/// The fragment shader of a file that holds no vertex shader.
+pub fn lone_fragment_shader(file: &str) -> Option<String> {
+    texts_in(file).into_iter().find(|text| has_main(text)).filter(|_| embedded_shaders(file).is_empty())
+}
+
 /// Each string, and each script that is not JavaScript. Strings that are joined into one shader count as one.
 fn texts_in(file: &str) -> Vec<String> {
     let mut texts: Vec<String> = Vec::new();

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::views::Axis;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum MeshShape {
@@ -19,6 +21,8 @@ pub struct Mesh {
     pub shape: MeshShape,
     /// An OBJ file, in place of the shape.
     pub file: Option<String>,
+    /// The file's axis that points up. Without it, that is y.
+    pub up: Option<Axis>,
     /// From the origin to the furthest vertex.
     pub radius: f64,
     /// The vertex that the inspector shows.
@@ -27,6 +31,6 @@ pub struct Mesh {
 
 impl Default for Mesh {
     fn default() -> Self {
-        Mesh { shape: MeshShape::Sphere, file: None, radius: 10.0, inspect: None }
+        Mesh { shape: MeshShape::Sphere, file: None, up: None, radius: 10.0, inspect: None }
     }
 }

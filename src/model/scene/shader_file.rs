@@ -87,7 +87,7 @@ pub(super) fn scene_for(path: &Path, settings: &[Setting]) -> Result<Scene> {
     let mut file_warnings = Vec::new();
     // A wave takes more code than a sky or a quad.
     let longest = (1..).zip(&shaders).max_by_key(|(_, shader)| shader.vertex.trim().len());
-    let fragment = if let Some((longest, _)) = longest {
+    let in_same_file = if let Some((longest, _)) = longest {
         let given = Scene::parse("", settings).ok().and_then(|scene| scene.shader_number);
         if shaders.len() > 1 && given.is_none() {
             let places =
@@ -102,8 +102,9 @@ pub(super) fn scene_for(path: &Path, settings: &[Setting]) -> Result<Scene> {
         chosen.and_then(|(_, shader)| shader.fragment.as_ref()).map(|_| name.clone())
     } else {
         check_language(path, &text)?;
-        fragment_beside(path, &name)
+        None
     };
+    let fragment = in_same_file.or_else(|| fragment_beside(path, &name));
     table.insert("infer".to_owned(), true.into());
     // `--mode` shows a shipped vertex shader, which this fragment shader may not fit.
     if let Some(fragment) = fragment.filter(|_| !settings.iter().any(|setting| setting.sets("mode"))) {

@@ -62,6 +62,7 @@ impl Scene {
         if let (true, Value::Table(table)) = (sets("mode") && !sets("shader"), &mut root) {
             table.remove("shader");
         }
+        let had_mesh = root.get("mesh").is_some();
         for setting in settings {
             // A change to one wave, or to one coordinate, starts from the default that it changes.
             let (waves, camera) = (default_waves(&root), default_camera(&root));
@@ -88,6 +89,9 @@ impl Scene {
         scene.waves = unnamed_waves.unwrap_or(scene.waves);
         scene.camera = unnamed_camera.unwrap_or(scene.camera);
         scene.fragment.take_if(|name| name.is_empty());
+        if !had_mesh {
+            scene.light_new_mesh();
+        }
         scene.check_limits()?;
         Ok(scene)
     }

@@ -64,7 +64,7 @@ pub struct Pane {
     pub after_reveal: bool,
 }
 
-/// The axis that a shader lifts.
+/// The axis that a shader lifts, or that points up in a mesh's file.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Axis {

@@ -2,6 +2,8 @@
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
+use crate::model::scene::Axis;
+
 /// The three attributes of one point on a surface.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -57,6 +59,28 @@ impl Geometry {
             }
         }
         chosen
+    }
+
+    /// Turns the mesh so that this axis becomes y.
+    pub fn turn_up(&mut self, up: Axis) {
+        let turned = |vector: Vec3| match up {
+            Axis::X => Vec3::new(vector.z, vector.x, vector.y),
+            Axis::Y => vector,
+            Axis::Z => Vec3::new(vector.x, vector.z, -vector.y),
+        };
+        for vertex in &mut self.vertices {
+            for corner in vertex.neighbours.iter_mut().chain([&mut vertex.corner]) {
+                corner.position = turned(corner.position);
+                corner.normal = turned(corner.normal);
+            }
+        }
+    }
+
+    /// For a grid or a terrain: the axis along which it is thin. None for a solid. A mesh is centred on the origin.
+    pub fn thin_axis(&self) -> Option<Axis> {
+        let reach = self.vertices.iter().map(|vertex| vertex.corner.position.abs()).fold(Vec3::ZERO, Vec3::max);
+        let middle_reach = reach.element_sum() - reach.min_element() - reach.max_element();
+        (reach.min_element() < 0.2 * middle_reach).then(|| [Axis::X, Axis::Y, Axis::Z][reach.min_position()])
     }
 
     /// Metres from a vertex to its neighbours. At the default radius it is the plane's 0.01.

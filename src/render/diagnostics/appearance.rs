@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use super::motion::why_still;
 use crate::model::scene::Scene;
 use crate::render::Renderer;
-use crate::render::measure::{TIMES, lattice, positions_at, shortest_wavelength, waviness};
+use crate::render::measure::{TIMES, Waviness, lattice, positions_at, shortest_wavelength, waviness};
 use crate::render::pass::ShaderPair;
 use crate::shader::{Kind, Shader, partial_calls};
 
@@ -40,6 +40,8 @@ pub fn of(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) -> Resul
     }
     let plain = water_alone(scene);
     let shown = &shaders.vertex.shown;
+    let waves = if scene.mesh.is_none() { waviness(&mut renderer.measure(), &plain)? } else { Waviness::default() };
+    found.warnings.extend(steep_from_noise(scene, &shaders.vertex, &waves));
     let colors = water_colors(renderer, &plain)?;
     found.is_blank = colors.is_empty();
     if colors.len() < (SIZE[0] * SIZE[1] / 200) as usize {
@@ -58,7 +60,7 @@ pub fn of(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) -> Resul
     }
     if let Some(cause) = why_still(renderer, &plain, &shaders.vertex)? {
         found.warnings.push(format!("{shown} does not move: {cause}"));
-    } else if waviness(&mut renderer.measure(), &plain)?.is_flat {
+    } else if waves.is_flat {
         found.warnings.push(format!(
             "{shown} leaves the plane flat: it only moves the vertices sideways, or lifts all of them equally. If it is \
              made for another shape, try --set mesh.shape=sphere"
@@ -69,6 +71,19 @@ pub fn of(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) -> Resul
     let shortest = shortest_wavelength(&mut renderer.measure(), &plain)?.filter(|_| scene.tiles.is_none());
     found.warnings.extend(shortest.and_then(|wavelength| scene.grid.aliasing(wavelength)));
     Ok(found)
+}
+
+/// The program's noise is rougher than most height maps, and the fit cannot change a number in the shader's text.
+fn steep_from_noise(scene: &Scene, vertex: &Shader, waves: &Waviness) -> Option<String> {
+    let name = vertex.noise_textures().find(|name| !scene.uniforms.contains_key(*name))?;
+    waves.is_steep().then(|| {
+        format!(
+            "{} makes very steep waves, {:.1} m high, and it reads the texture `{name}`, which the program has filled \
+             with noise. To give it your own image, add --set uniforms.{name}=FILE.png",
+            vertex.shown,
+            waves.high.y - waves.low.y
+        )
+    })
 }
 
 /// Only where this driver gives NaN for it. `check` always looks for one.

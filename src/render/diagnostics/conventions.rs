@@ -20,9 +20,9 @@ pub fn note(scene: &Scene, shaders: &ShaderPair) -> Option<String> {
             let is_short = value.len() < 40;
             values.push(if is_short { format!("{name} = {value}") } else { format!("{name} = (see the panel)") });
         }
-        for own in shader.own_uniforms.iter().filter(|own| own.starting_image.is_some() && shader.uses(&own.name)) {
-            values.extend(is_unset(&own.name).then(|| format!("{} = a noise image", own.name)));
-        }
+        values.extend(
+            shader.noise_textures().filter(|name| is_unset(name)).map(|name| format!("{name} = a noise image")),
+        );
     }
 
     let mut lines = Vec::new();

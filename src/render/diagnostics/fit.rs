@@ -111,7 +111,7 @@ impl Fitter<'_> {
         let mut best = self.scene.clone();
         let first = self.waves_of(&best);
         let is_fine =
-            (0.8..30.0).contains(&first.count) && (0.015..1.2).contains(&first.slope) && first.least_area > 0.2;
+            (0.8..30.0).contains(&first.count) && first.slope >= 0.015 && !first.is_steep() && first.least_area > 0.2;
         let is_fine = is_fine && !self.is_aliased(&best)?;
         if is_fine && first.count < 10.0 {
             return Ok(());

@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::cost::{self, Cost};
 use super::{appearance, conventions, fragment_inputs};
-use crate::model::scene::{ModeName, Scene, UniformValue};
+use crate::model::scene::{Axis, ModeName, Scene, UniformValue};
+use crate::model::shapes::Geometry;
 use crate::render::Renderer;
 use crate::render::pass::{BaseMesh, Frustum, ShaderPair, fits, has_sea_shading, is_map_uniform};
 use crate::shader::{Binding, OwnUniform, Shader, UniformKind};
@@ -104,6 +105,7 @@ impl Diagnostics {
                 if let BaseMesh::Mesh(mesh) = &frame.base_mesh {
                     let file = scene.mesh.as_ref().and_then(|mesh| mesh.file.as_deref()).unwrap_or_default();
                     self.warnings.extend(mesh.geometry.warning.iter().map(|warning| format!("{file}: {warning}")));
+                    self.warnings.extend(standing_mesh(scene, &mesh.geometry));
                 }
             }
             Err(error) => self.errors.push(format!("{error:#}")),
@@ -167,6 +169,20 @@ fn unknown_binds(renderer: &mut Renderer, panes: &[(String, Scene)]) -> Vec<Stri
         ));
     }
     warnings
+}
+
+/// It may be a grid from an editor in which z is up, or a flag that is meant to stand. Only the user knows which.
+fn standing_mesh(scene: &Scene, geometry: &Geometry) -> Option<String> {
+    let file = scene.mesh.as_ref().filter(|mesh| mesh.up.is_none())?.file.as_ref()?;
+    let axis = match geometry.thin_axis()? {
+        Axis::X => "x",
+        Axis::Y => return None,
+        Axis::Z => "z",
+    };
+    Some(format!(
+        "{file} is flat and stands upright, because y is up here. To lay it down, add --set mesh.up={axis}. If it is \
+         meant to stand, add --set mesh.up=y"
+    ))
 }
 
 fn wanted_form(kind: UniformKind) -> String {

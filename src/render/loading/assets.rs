@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use super::last_good::LastGood;
 use crate::model::scene::shader_file::{GLTF_ADVICE, GLTF_ENDINGS, has_ending};
-use crate::model::scene::{self, MeshShape, Scene};
+use crate::model::scene::{self, Axis, MeshShape, Scene};
 use crate::model::shapes::{self, Texels};
 use crate::render::gl::{Gl, Texture};
 use crate::render::pass::{GpuMesh, ShaderPair};
@@ -27,7 +27,7 @@ type FileVersion = Option<(Location, Option<(u64, SystemTime)>)>;
 #[derive(PartialEq)]
 enum MeshSource {
     Shape(MeshShape, u32),
-    File(Named),
+    File(Named, Option<Axis>),
 }
 
 pub struct Assets {
@@ -79,7 +79,9 @@ impl Assets {
                     Location::Disk(path) => read_long_text(path, MAX_OBJ_MEBIBYTES)?,
                     _ => library.open(&location)?.text,
                 };
-                GpuMesh::upload(&self.gl, shapes::read_obj(&text, mesh.radius)?)
+                let mut geometry = shapes::read_obj(&text, mesh.radius)?;
+                geometry.turn_up(mesh.up.unwrap_or(Axis::Y));
+                GpuMesh::upload(&self.gl, geometry)
             })
         });
         Ok(Some(loaded?.1))
@@ -113,7 +115,7 @@ impl Assets {
 
 fn mesh_key(scene: &Scene, mesh: &scene::Mesh) -> (MeshSource, f64) {
     match &mesh.file {
-        Some(name) => (MeshSource::File((name.clone(), scene.folder.clone())), mesh.radius),
+        Some(name) => (MeshSource::File((name.clone(), scene.folder.clone()), mesh.up), mesh.radius),
         None => (MeshSource::Shape(mesh.shape, scene.grid.vertices), mesh.radius),
     }
 }

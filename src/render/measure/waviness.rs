@@ -29,6 +29,14 @@ pub struct Waviness {
     pub high: DVec3,
 }
 
+impl Waviness {
+    /// Whether it is too steep, or too high for its width, to look like water.
+    pub fn is_steep(&self) -> bool {
+        let size = self.high - self.low;
+        self.slope > 1.2 || size.y > 0.3 * size.xz().max_element()
+    }
+}
+
 /// Where the shader puts these rest points. A small grid keeps the test draws for each new scene quick.
 pub fn positions_at(measure: &mut Measure, scene: &Scene, time: f64, rests: &[DVec2]) -> Result<Vec<DVec3>> {
     let scene = Scene { grid: Grid { vertices: 12, ..scene.grid }, ..scene.clone() };

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::loop_guard::LoopGuard;
 use super::test_points::is_close;
 use crate::model::scene::{Axis, Camera, Grid, OutputSpace, Role, Scene, Space};
-use crate::render::pass::{Captured, Frame, Frustum, Gpu, Vertices};
+use crate::render::pass::{BaseMesh, Captured, Frame, Frustum, Gpu, Vertices};
 use crate::shader::{Conventions, Kind, Library, NormalSpace, Plane, Shader, Stage};
 
 /// Vertices along a side of the test grid.
@@ -33,6 +33,10 @@ pub fn with_measured_conventions(
     let mut test_draw = TestDraw { gpu, guard, frame };
     let mut planes = Plane::VARIANTS.to_vec();
     planes.retain(|plane| first.conventions.given_up.is_none_or(|up| plane.up() == up));
+    // Only level water can be laid down. Anything else has the same y as the shader, unless the scene says otherwise.
+    if matches!(&frame.base_mesh, BaseMesh::Mesh(mesh) if mesh.geometry.thin_axis() != Some(Axis::Y)) {
+        planes.truncate(1);
+    }
 
     let (mut best, mut best_score) = (adapted(Conventions { plane: planes[0], ..first.conventions.clone() })?, 0.0);
     let mut scene = test_scene(frame, frame.scene.grid.length);

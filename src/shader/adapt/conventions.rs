@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::roles::has_name_of_role;
-use crate::model::scene::{Axis, OutputSpace, Role, Scene};
+use crate::model::scene::{Axis, Mesh, OutputSpace, Role, Scene};
 
 /// The plane that a shader expects. render/test_draws/conventions.rs finds this out by running it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::VariantArray)]
@@ -57,6 +57,8 @@ pub struct Conventions {
     /// What the scene says in place of a measurement.
     pub given_up: Option<Axis>,
     pub given_normal_space: Option<OutputSpace>,
+    /// The scene's mesh, with no radius or inspected vertex. Another mesh needs new test draws.
+    pub mesh: Option<Mesh>,
     pub plane: Plane,
     pub normal_space: NormalSpace,
     /// Two uniforms choose the plane and the normal's space, so that one program can try them all.
@@ -83,6 +85,7 @@ impl Conventions {
             valued,
             given_up: scene.up,
             given_normal_space: scene.normal_space,
+            mesh: scene.mesh.clone().map(|mesh| Mesh { radius: 0.0, inspect: None, ..mesh }),
             ..Conventions::default()
         }
     }

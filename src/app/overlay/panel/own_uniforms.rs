@@ -122,5 +122,6 @@ pub fn mesh(ui: &mut Ui, scene: &mut Scene) {
     });
     if scene.mesh.is_some() != had_mesh {
         scene.camera = scene.mesh.as_ref().map_or_else(Camera::default, |mesh| Camera::facing_mesh(mesh.radius));
+        scene.light_new_mesh();
     }
 }

@@ -26,8 +26,11 @@ impl Session {
         let scene = if has_ending(path, &["png", "jpg", "jpeg"]) {
             self.with_image(name, renderer)?
         } else if has_ending(path, &["obj"]) || has_ending(path, &GLTF_ENDINGS) {
-            let mesh = Mesh { file: Some(name), inspect: None, ..self.scene.mesh.clone().unwrap_or_default() };
-            Scene { camera: Camera::facing_mesh(mesh.radius), mesh: Some(mesh), ..self.scene.clone() }
+            let mesh =
+                Mesh { file: Some(name), up: None, inspect: None, ..self.scene.mesh.clone().unwrap_or_default() };
+            let mut scene = Scene { camera: Camera::facing_mesh(mesh.radius), mesh: Some(mesh), ..self.scene.clone() };
+            scene.light_new_mesh();
+            scene
         } else if is_fragment_shader(path) {
             Scene { fragment: Some(name), ..self.scene.clone() }
         } else {
