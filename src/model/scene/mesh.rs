@@ -1,5 +1,6 @@
 //! A scene's `[mesh]`.
 
+use super::views::Axis;
 use crate::model::keys::{Key, table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
@@ -18,6 +19,8 @@ table! {
         shape: MeshShape = MeshShape::Sphere,
         /// An OBJ file, in place of the shape.
         file: Option<String> = None,
+        /// The file's axis that points up. Without it, that is y.
+        up: Option<Axis> = None,
         /// From the origin to the furthest vertex.
         radius: f64 = 10.0 => Mesh::RADIUS.label("radius"),
         /// The vertex that the inspector shows.
