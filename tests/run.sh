@@ -40,6 +40,9 @@ case "${1:-}" in
     export LP_NUM_THREADS=0
     exec cargo test --locked --lib a_long_soak -- --ignored --nocapture
     ;;
+--record)
+    exec cargo test --locked --lib record_the_exercises -- --ignored
+    ;;
 --quick)
     # The maths, the scenes, the shader text, the keys, the port, the layers, and one picture.
     exec cargo test --locked -- --include-ignored waves::tests:: scene:: shader:: keys:: the_port_is_short \
@@ -51,7 +54,7 @@ esac
 cargo test --locked --no-run
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-cargo test --locked --lib -- --include-ignored --skip a_long_soak "$@" >"$log" 2>&1 &
+cargo test --locked --lib -- --include-ignored --skip a_long_soak --skip record_the_exercises "$@" >"$log" 2>&1 &
 unit_tests=$!
 status=0
 cargo test --locked --test program -- --include-ignored "$@" || status=1

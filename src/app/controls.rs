@@ -24,6 +24,7 @@ pub enum Action {
     Mode(usize),
     /// Between shading.frag and the scene's own fragment shader.
     Shading,
+    EyeLevel,
     NextCompare,
     NextNormals,
     NextView,

@@ -53,6 +53,7 @@ pub const KEYS: &[KeyRow] = &[
         effect: "your own modes, with --shaders",
         bindings: &[digit(4), digit(5), digit(6), digit(7), digit(8), digit(9)],
     },
+    KeyRow { shown: "E", effect: "camera at eye level, and back", bindings: &[letter('e', EyeLevel)] },
     KeyRow { shown: "T", effect: "water shading, or the tutorial's light", bindings: &[letter('t', Shading)] },
     KeyRow { shown: "C", effect: "compare modes, then normals", bindings: &[letter('c', NextCompare)] },
     KeyRow { shown: "D", effect: "pin this water beside the live one, or unpin it", bindings: &[letter('d', Pin)] },

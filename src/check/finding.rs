@@ -1,11 +1,28 @@
 //! One thing that was measured to be wrong, and how numbers are put into words.
 
+use std::collections::BTreeMap;
 use std::f64::consts::{PI, TAU};
+use std::fmt::Display;
+use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::model::scene::Scene;
+
+/// The sentences of the findings, by their names. A page gets these too, so that it says what `check` says.
+pub static SENTENCES: LazyLock<BTreeMap<String, String>> =
+    LazyLock::new(|| toml::from_str(include_str!("sentences.toml")).unwrap_or_default());
+
+/// The sentence with this name, with each value in its place. A test checks that every name exists.
+pub fn say(name: &str, values: &[&dyn Display]) -> String {
+    let mut pieces = SENTENCES[name].split('{');
+    let mut sentence = pieces.next().unwrap_or_default().to_owned();
+    for (index, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
+        sentence += &format!("{}{rest}", values[index.parse::<usize>().unwrap_or(0)]);
+    }
+    sentence
+}
 
 /// Most basic first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, Deserialize, Serialize)]
@@ -84,28 +101,31 @@ pub fn ratio(expected: f64, found: f64, scene: &Scene) -> String {
     if !ratio.is_finite() || ratio.abs() < 1e-4 {
         return String::new();
     }
+    let is_ratio = |factor: f64| (ratio.abs() / factor - 1.0).abs() < 1.5e-3;
+    let named = named_factors(scene).into_iter().find(|(_, factor)| is_ratio(*factor) || is_ratio(1.0 / factor));
+    let shown =
+        if (ratio.abs() - 1.0).abs() < 0.01 { format!("{}", (ratio * 1e5).round() / 1e5) } else { number(ratio) };
+    match named {
+        Some((name, _)) => say("ratio-with-factor", &[&shown, &name]),
+        None => say("ratio", &[&shown]),
+    }
+}
+
+/// The formula's own factors in this scene, each with its name. The likeliest to be left out comes first.
+pub fn named_factors(scene: &Scene) -> Vec<(&'static str, f64)> {
     let mut factors =
         vec![("2", 2.0), ("pi", PI), ("2 pi", TAU), ("180 / pi, as between degrees and radians", 180.0 / PI)];
     factors.extend([("4", 4.0), ("k", scene.k), ("the number of waves", scene.waves.len() as f64)]);
     if let [wave] = scene.waves[..] {
-        let (w, speed) = (TAU / wave.wavelength, wave.actual_speed());
+        let w = TAU / wave.wavelength;
+        let speed = wave.actual_speed();
         let q = (wave.steepness / (w * wave.amplitude)).min(1.0);
         factors.extend([("w", w), ("w squared", w * w), ("A", wave.amplitude), ("L", wave.wavelength), ("S", speed)]);
         factors.extend([("phi", w * speed), ("Q", wave.steepness), ("q", q), ("w A", w * wave.amplitude)]);
     }
-    let is_ratio = |factor: f64| (ratio.abs() / factor - 1.0).abs() < 1.5e-3;
     // On a mesh, a factor of the wave formulas would fit only by chance.
-    factors.retain(|_| scene.mesh.is_none());
-    let named = factors
-        .iter()
-        .filter(|(_, factor)| *factor != 1.0)
-        .find(|(_, factor)| is_ratio(*factor) || is_ratio(1.0 / factor));
-    let shown =
-        if (ratio.abs() - 1.0).abs() < 0.01 { format!("{}", (ratio * 1e5).round() / 1e5) } else { number(ratio) };
-    match named {
-        Some((name, _)) => format!(" (a ratio of {shown}: a factor of {name})"),
-        None => format!(" (a ratio of {shown})"),
-    }
+    factors.retain(|(_, factor)| *factor != 1.0 && scene.mesh.is_none());
+    factors
 }
 
 /// The `factor` and `shift` for which `factor * expected + shift` comes nearest to `found`, and the worst gap that is

@@ -1,5 +1,7 @@
 //! The mistakes that `check` can name.
 
+use super::finding::say;
+
 #[derive(
     Clone,
     Copy,
@@ -54,27 +56,32 @@ pub enum Mistake {
     Folds,
     Aliased,
     TimeJumps,
-    // These are made only in shading.frag.
-    NoHighlight,
-    EyeReversed,
-    EyeNotUnit,
-    EyeIgnored,
-    NormalNotUnit,
-    HalfVector,
-    NoFresnel,
-    FresnelSign,
-    #[strum(serialize = "f0-missing")]
-    F0Missing,
-    FresnelOverOne,
-    NoSky,
-    SkyUpsideDown,
-    RootMissing,
-    NoRipples,
-    WavesLost,
-    NoGamma,
-    GammaInverted,
-    GammaTwice,
-    HazeAfterGamma,
+    ProductRule,
+    InnerDerivative,
+    NormalMovedAsPoint,
+}
+
+/// A mistake that the program has a model of, or one that an exercise has recorded.
+#[derive(Clone, Debug, PartialEq, strum::Display, serde::Serialize, serde::Deserialize)]
+#[serde(untagged)]
+pub enum MistakeName {
+    #[strum(transparent)]
+    Modelled(Mistake),
+    #[strum(transparent)]
+    Recorded(String),
+}
+
+impl From<Mistake> for MistakeName {
+    fn from(mistake: Mistake) -> MistakeName {
+        MistakeName::Modelled(mistake)
+    }
+}
+
+impl MistakeName {
+    /// How a report names it.
+    pub fn sentence(&self, explanation: &str) -> String {
+        say("known-mistake", &[&self, &explanation])
+    }
 }
 
 impl TryFrom<String> for Mistake {
@@ -86,17 +93,8 @@ impl TryFrom<String> for Mistake {
 }
 
 impl Mistake {
-    /// How a report names it.
-    pub fn sentence(self) -> Option<String> {
-        Some(self.sentence_with(self.explanation()?))
-    }
-
-    pub fn sentence_with(self, explanation: &str) -> String {
-        format!("these are the numbers of a known mistake, {self}: {explanation}")
-    }
-
     /// For the exercises: what the shader does, and then what it should do.
-    /// None for the mistakes that only `self_check` or `shading` names. Those have their own words.
+    /// None for the mistakes that only `self_check` names. Those have their own words.
     pub fn explanation(self) -> Option<&'static str> {
         use Mistake::*;
         Some(match self {

@@ -3,10 +3,10 @@
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::finding::{Aspect, Finding, list, number};
+use super::finding::{Aspect, Finding, list, number, say};
 use super::marking::case::Point;
 use super::marking::task::Quantity;
-use super::mistakes::Mistake;
+use super::mistakes::{Mistake, MistakeName};
 
 const PRIVATE_FAILURE: &str = "It fails a trial whose values you were not given. \
     The formula must be right for every value of the uniforms, at every place and time.";
@@ -35,6 +35,17 @@ impl From<Option<bool>> for Verdict {
     fn from(passed: Option<bool>) -> Verdict {
         passed.map_or(Verdict::NotChecked, |passed| if passed { Verdict::Passed } else { Verdict::Failed })
     }
+}
+
+/// Why a failed step needs only one line.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Summary {
+    /// With the comment that marks its lines.
+    NotStarted(String),
+    /// Each with the name of another step.
+    SameReason(String),
+    BuildsOn(String),
 }
 
 /// Where and when something was measured.
@@ -85,7 +96,7 @@ pub struct StepReport {
     pub file: String,
     /// The folder has no such file, so the built-in one was marked.
     pub built_in: bool,
-    pub mistake: Option<Mistake>,
+    pub mistake: Option<MistakeName>,
     /// The mistake in words, or why the shader did not run.
     pub message: Option<String>,
     pub worst: Option<Point>,
@@ -104,6 +115,9 @@ pub struct StepReport {
     /// The output that was checked as the normal, where the window does not draw with that one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub normal_output: Option<String>,
+    /// One line that is shown in place of the findings: the step is not started, or it fails because of another step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summary: Option<Summary>,
     /// About a step that passes, or why a step was not checked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
@@ -119,19 +133,49 @@ impl StepReport {
     /// What is wrong, in sentences. A compiler's error has several lines.
     pub fn sentences(&self) -> Vec<String> {
         if self.trial.is_none() {
-            let name = self.mistake.map_or(String::new(), |mistake| format!("{mistake}: "));
+            let name = self.mistake.as_ref().map_or(String::new(), |mistake| format!("{mistake}: "));
             return Vec::from_iter(self.message.iter().map(|message| format!("{name}{message}")));
         }
         let mut sentences =
             Vec::from_iter(self.findings.iter().map(|finding| format!("{}: {}", finding.aspect, finding.message)));
-        sentences
-            .extend(self.mistake.zip(self.message.as_ref()).map(|(mistake, message)| mistake.sentence_with(message)));
+        sentences.extend(
+            self.mistake.as_ref().zip(self.message.as_ref()).map(|(mistake, message)| mistake.sentence(message)),
+        );
         sentences
     }
 
     /// The sentences, and then the simplest case.
     pub fn explanation(&self) -> Vec<String> {
         self.sentences().into_iter().chain((!self.case.is_empty()).then(|| self.case.join("\n  "))).collect()
+    }
+
+    /// What is worth saying after the steps before it. Only the first failure in a file is explained in full.
+    pub fn explanation_after(&self, earlier: &[StepReport]) -> Vec<String> {
+        let failed = Vec::from_iter(earlier.iter().filter(|other| other.has_failed() && other.file == self.file));
+        match &self.summary {
+            Some(Summary::NotStarted(_)) if !failed.is_empty() => return vec![say("not-started", &[])],
+            Some(Summary::NotStarted(comment)) => return vec![say("start-here", &[&self.file, comment])],
+            Some(Summary::SameReason(step)) => return vec![say("same-reason", &[step])],
+            Some(Summary::BuildsOn(step)) => return vec![say("builds-on", &[step])],
+            None => {}
+        }
+        let is_twin = |other: &&&StepReport| other.trial.is_none() && other.message == self.message;
+        if self.trial.is_none() {
+            let twin = failed.iter().find(is_twin).filter(|_| self.has_failed());
+            return twin.map_or_else(|| self.explanation(), |twin| vec![say("same-reason", &[&twin.step])]);
+        }
+        // A colour has only one aspect, so `summary` is all that can link two such steps.
+        let is_known = |finding: &&Finding| {
+            finding.aspect != Aspect::Color
+                && failed.iter().flat_map(|other| &other.findings).any(|other| other.aspect == finding.aspect)
+        };
+        let (known, new): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_known);
+        if known.is_empty() {
+            return self.explanation();
+        }
+        let mut lines = vec![say("same-reason", &[&failed[0].step])];
+        lines.extend(new.iter().map(|finding| say("also", &[&finding.aspect, &finding.message])));
+        lines
     }
 
     /// A copy with nothing from a private trial.
@@ -192,7 +236,7 @@ impl StepReport {
     }
 
     pub fn with_mistake(self, mistake: Mistake) -> StepReport {
-        StepReport { mistake: Some(mistake), ..self }
+        StepReport { mistake: Some(mistake.into()), ..self }
     }
 
     pub fn named(self, step: &str, file: &str) -> StepReport {

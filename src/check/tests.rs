@@ -5,10 +5,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::assigning::make_with_worse_sine;
+use super::exercises::exercises;
 use super::finding::Aspect::{self, *};
 use super::finding::{Figure, Finding};
 use super::marking::assignment::Assignment;
-use super::marking::exercises::exercise_tasks;
 use super::marking::task::Task;
 use super::{Marker, StepReport};
 use crate::render::Renderer;
@@ -21,7 +21,7 @@ fn forms(file: &str) -> [String; 2] {
 }
 
 fn marker(renderer: &Renderer, sine_error: f64) -> Marker {
-    Marker::with_worse_sine(renderer.gl(), false, sine_error).unwrap()
+    Marker::with_worse_sine(renderer.gl(), sine_error).unwrap()
 }
 
 fn mark(marker: &mut Marker, tasks: &[Task], file: &str, text: &str) -> Vec<StepReport> {
@@ -69,7 +69,7 @@ fn plant(text: &str, aspect: Aspect, random: &mut Random) -> (String, Option<f64
 
 #[test]
 fn one_or_two_planted_faults_give_just_their_findings_with_their_sizes() {
-    let tasks = exercise_tasks().unwrap();
+    let tasks = exercises(|_| false).unwrap().tasks;
     with_renderer(|renderer| {
         let mut markers = [0.0, 5e-4].map(|sine_error| marker(renderer, sine_error));
         for seed in 0..28 {
@@ -166,7 +166,7 @@ fn mutate(text: &str, random: &mut Random) -> (String, String, &'static [Aspect]
 fn blind_mutations_get_a_finding_that_their_line_can_cause_and_no_other() {
     let count = std::env::var("MUTANTS").map_or(80, |count| count.parse().unwrap());
     let (tasks, mut wrong, mut unexplained, mut false_findings) =
-        (exercise_tasks().unwrap(), 0, Vec::new(), Vec::new());
+        (exercises(|_| false).unwrap().tasks, 0, Vec::new(), Vec::new());
     with_renderer(|renderer| {
         let marker = &mut marker(renderer, 0.0);
         for seed in 0..count {
@@ -203,7 +203,7 @@ fn blind_mutations_get_a_finding_that_their_line_can_cause_and_no_other() {
 
 #[test]
 fn on_a_driver_whose_sine_is_5e_4_off_right_files_pass_and_every_planted_mistake_is_named() {
-    let tasks = exercise_tasks().unwrap();
+    let tasks = exercises(|_| false).unwrap().tasks;
     with_renderer(|renderer| {
         // The driver's own error can add to the injected one, or take away from it.
         let (own_error, marker) = (marker(renderer, 0.0).sine_error, &mut marker(renderer, 5e-4));
@@ -222,7 +222,7 @@ fn on_a_driver_whose_sine_is_5e_4_off_right_files_pass_and_every_planted_mistake
             let text = edits.iter().fold(shipped(file), |text, (from, to)| text.replace(from, to));
             let steps = mark(marker, &tasks, file, &text);
             let failed = steps.iter().find(|step| step.has_failed()).unwrap_or_else(|| panic!("{edits:?} passed"));
-            assert_eq!(failed.mistake.map(<&str>::from), Some(*mistake), "{edits:?}");
+            assert_eq!(failed.mistake.as_ref().map(ToString::to_string).as_deref(), Some(*mistake), "{edits:?}");
             assert!(!failed.findings.is_empty(), "{edits:?}");
         }
     });
@@ -235,7 +235,7 @@ fn an_assignment_from_a_driver_with_a_poor_sine_passes_right_work_on_any_driver(
     with_renderer(|renderer| {
         let assignment = make_with_worse_sine(renderer.gl(), key.path(), 1.2e-4).unwrap();
         for sine_error in [0.0, -2e-4] {
-            let marker = &mut Marker::with_worse_sine(renderer.gl(), true, sine_error).unwrap();
+            let marker = &mut Marker::with_worse_sine(renderer.gl(), sine_error).unwrap();
             let steps = mark(marker, &assignment.tasks, "own.vert", &right);
             assert!(steps.len() == 2 && steps.iter().all(StepReport::has_passed), "{:#?}", findings(&steps));
             let steps = mark(marker, &assignment.tasks, "own.vert", &right.replace("2.0 * A[i]", "2.02 * A[i]"));

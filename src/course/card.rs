@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::excerpt::{Excerpt, excerpt};
 use super::figures::Figures;
+use super::medium::Medium;
 use crate::model::scene::{Lesson, Scene};
 use crate::render::Renderer;
 
@@ -14,6 +15,8 @@ pub struct Card {
     pub source: String,
     pub text: String,
     pub question: String,
+    /// Those that have been opened.
+    pub hints: Vec<String>,
     /// None until it is revealed.
     pub answer: Option<String>,
     pub formula: String,
@@ -25,13 +28,19 @@ impl Card {
     pub fn of(scene: &Scene, renderer: &mut Renderer) -> Option<Card> {
         let lesson = scene.lesson.as_ref()?;
         let mut figures = Figures::of(scene);
-        let mut prose = |text: &str| paragraphs(&figures.fill(text, renderer));
+        let mut prose = |text: &str| paragraphs(&figures.fill(&Medium::Window.text(text), renderer));
         let has_lines = !lesson.lines.is_empty() || (lesson.reveal && !lesson.answer_lines.is_empty());
         Some(Card {
             title: lesson.title.clone(),
             source: source(lesson),
             text: prose(&lesson.text),
             question: prose(&lesson.question),
+            hints: lesson
+                .hints
+                .iter()
+                .take(if lesson.reveal { usize::MAX } else { lesson.hints_shown })
+                .map(|hint| prose(hint))
+                .collect(),
             answer: lesson.reveal.then(|| prose(&lesson.answer)),
             formula: lesson.formula.trim().to_owned(),
             symbols: lesson.symbols.join(";  "),
@@ -52,7 +61,7 @@ pub fn code_spans(mut prose: &str) -> Vec<(&str, bool)> {
 }
 
 /// A single line break is only the file's wrapping; an empty line starts a paragraph.
-fn paragraphs(text: &str) -> String {
+pub fn paragraphs(text: &str) -> String {
     let unwrapped = text.trim().split("\n\n").map(|paragraph| Vec::from_iter(paragraph.split_whitespace()).join(" "));
     Vec::from_iter(unwrapped).join("\n")
 }

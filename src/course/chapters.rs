@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use super::card::Card;
 use super::excerpt::{excerpt, quote_warnings};
+use super::medium::Medium;
 use super::notes::Notes;
 use crate::model::scene::{Lesson, Scene, Source, Theme};
 use crate::render::Renderer;
@@ -26,8 +27,11 @@ pub struct Entry {
     pub name: String,
     pub chapter: &'static str,
     pub notes: Notes,
+    /// The same, for a page with running water.
+    pub page_notes: Notes,
     /// As it is before the answer shows.
     pub card: Card,
+    pub hints: Vec<String>,
     pub answer: String,
     /// The lines of code that only the answer shows, and those that would give an earlier lesson's answer away.
     pub answer_code: Vec<(usize, String)>,
@@ -89,11 +93,16 @@ impl Entry {
         let quoted = excerpt(&answers_own, &scenes[1], &Library::default()).map_or(Vec::new(), |excerpt| excerpt.lines);
         solutions.extend(quoted.into_iter().map(|(_, line)| line));
 
+        let notes_for = |medium: Medium| {
+            Notes::read(medium.text(&source.notes()?), source.path().map(folder_of)).context("its notes")
+        };
         Ok(Entry {
             number,
             name: source.to_string(),
             chapter: if let Source::BuiltIn(built_in) = source { built_in.chapter().title } else { "Lessons" },
-            notes: Notes::read(source.notes()?, source.path().map(folder_of)).context("its notes")?,
+            notes: notes_for(Medium::Window)?,
+            page_notes: notes_for(Medium::Page)?,
+            hints: revealed.hints,
             answer: revealed.answer.unwrap_or_default(),
             card,
             answer_code,

@@ -15,6 +15,8 @@ pub enum Figure {
     Triangles,
     Edge,
     SteepnessSum,
+    /// In words: what that sum makes of the crests.
+    Crests,
     VerticesPerWavelength,
     /// Of the first wave.
     Speed,
@@ -111,6 +113,14 @@ impl<'a> Figures<'a> {
             }
             Figure::Edge => (Some(edge), 2),
             Figure::SteepnessSum => (Some(scene.surface().steepness_sum()), 2),
+            Figure::Crests => {
+                let words = match scene.surface().steepness_sum() {
+                    ..0.995 => "round crests",
+                    ..1.005 => "cusps",
+                    _ => "loops",
+                };
+                return Ok(Some(words.to_owned()));
+            }
             Figure::VerticesPerWavelength => (scene.shortest_wavelength().map(|shortest| shortest / edge), 1),
             Figure::Speed => (first.map(|wave| wave.actual_speed()), 1),
             Figure::Period => (first.map(|wave| wave.wavelength / wave.actual_speed().abs()), 1),

@@ -8,58 +8,53 @@ use super::chapters::{CREDIT, Course, Entry, listing};
 use crate::support::files::FileKind;
 use crate::support::html::{page, png_address};
 
-pub const PAGE: FileKind = FileKind { name: "a handout", sign: "<li><a href=\"#lesson-1\">" };
+pub const PAGE: FileKind = FileKind { name: "a handout", sign: "<nav id=\"contents\">" };
 
 /// `pictures` has a PNG for each lesson.
 pub fn html(course: &Course, pictures: &[Vec<u8>], has_answers: bool) -> Result<String> {
-    let section = |entry: &Entry| {
-        Ok(html! {
-            (picture(entry, &pictures[entry.number - 1]))
-            (text(entry)?)
-            div.card { (card(entry)) @if has_answers { (answer(entry)) } }
-            p.faint { "Open this lesson with " code { (entry.command()) } }
-        })
-    };
-    Ok(page(&course.title, contents_and_chapters(course, section)?))
-}
-
-/// `section` gives what stands under a lesson's heading.
-pub fn contents_and_chapters(course: &Course, mut section: impl FnMut(&Entry) -> Result<Markup>) -> Result<Markup> {
-    Ok(html! {
+    let body = html! {
         p.faint { (CREDIT) }
-        nav #contents {
-            @for chapter in course.chapters() {
-                div {
-                    b { (chapter[0].chapter) }
-                    ol start=(chapter[0].number) {
-                        @for entry in chapter { li { a href={ "#lesson-" (entry.number) } { (entry.card.title) } } }
-                    }
-                }
-            }
-        }
+        (contents(course, |entry| format!("lesson-{}", entry.number)))
         @for chapter in course.chapters() {
             h1.chapter { (chapter[0].chapter) }
             @for entry in chapter {
                 section id={ "lesson-" (entry.number) } {
                     h2 { (entry.number) ". " (entry.card.title) }
                     (paragraph("faint", "", &entry.card.source))
-                    (section(entry)?)
+                    (picture(entry, &pictures[entry.number - 1]))
+                    (paragraph("text", "In short:", &entry.card.text))
+                    (PreEscaped(entry.notes.html()?))
+                    div.card { (card(entry)) @if has_answers { (answer(entry)) } }
+                    p.faint { "Open this lesson with " code { (entry.command()) } }
                 }
             }
         }
-    })
+    };
+    Ok(page(&course.title, body))
+}
+
+/// `id_of` gives the id of a lesson's element.
+pub fn contents(course: &Course, id_of: fn(&Entry) -> String) -> Markup {
+    html! {
+        nav #contents {
+            @for chapter in course.chapters() {
+                div {
+                    b { (chapter[0].chapter) }
+                    ol start=(chapter[0].number) {
+                        @for entry in chapter { li { a href={ "#" (id_of(entry)) } { (entry.card.title) } } }
+                    }
+                }
+            }
+        }
+    }
 }
 
 pub fn picture(entry: &Entry, png: &[u8]) -> Markup {
-    html! { img alt=(entry.card.title) src=(png_address(png)); }
-}
-
-pub fn text(entry: &Entry) -> Result<Markup> {
-    Ok(html! { (paragraph("text", "In short:", &entry.card.text)) (PreEscaped(entry.notes.html()?)) })
+    html! { img.still alt=(entry.card.title) src=(png_address(png)); }
 }
 
 /// The formula, the quoted code and the question.
-pub fn card(Entry { card, .. }: &Entry) -> Markup {
+fn card(Entry { card, .. }: &Entry) -> Markup {
     html! {
         (block("formula", "", &card.formula))
         (paragraph("faint", "", &card.symbols))
@@ -72,8 +67,8 @@ pub fn card(Entry { card, .. }: &Entry) -> Markup {
     }
 }
 
-pub fn answer(entry: &Entry) -> Markup {
-    html! { (paragraph("answer", "Answer:", &entry.answer)) (block("code", "", &listing(&entry.answer_code))) }
+fn answer(entry: &Entry) -> Markup {
+    html! { @for hint in &entry.hints { (paragraph("answer", "Hint:", hint)) } (paragraph("answer", "Answer:", &entry.answer)) (block("code", "", &listing(&entry.answer_code))) }
 }
 
 /// Nothing, if there are no words.
@@ -88,6 +83,6 @@ fn paragraph(class: &str, lead: &str, words: &str) -> Markup {
     }
 }
 
-fn block(class: &str, heading: &str, lines: &str) -> Markup {
+pub fn block(class: &str, heading: &str, lines: &str) -> Markup {
     html! { @if !lines.is_empty() { pre class=(class) { @if !heading.is_empty() { b { (heading) } "\n" } (lines) } } }
 }

@@ -3,28 +3,26 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
-use super::chapters::{Course, Entry};
+use super::card::{code_spans, paragraphs};
+use super::chapters::{CREDIT, Course, Entry, listing};
 use super::figures::Figures;
 use super::handout;
-use crate::check::shading::exercises::SHADING_EXERCISE;
-use crate::check::{EXERCISES, Homework, Task};
-use crate::export::web::{Exercise, Page, Showing, VIEWS};
-use crate::model::scene::Scene;
+use super::medium::Medium;
+use crate::check::exercises::exercises;
+use crate::check::{Assignment, EXERCISES, Quantity};
+use crate::export::web::{Exercise, Expected, Page, Places, Showing, TextPiece, can_draw};
+use crate::model::scene::{Lesson, Scene, Source};
 use crate::render::Renderer;
-use crate::shader::{Library, SHADING_FILE};
+use crate::shader::{Library, Location};
 
-/// The water at the top of the page: where the course leads.
-const FIRST_SCENE: &str = "
-    fragment = 'shading.frag'
-    background = [0.76, 0.86, 0.96]
-    grid = { length = 130, vertices = 180 }
-    camera = { eye = [0, 13, -6], target = [0, 0, -42] }
-    uniforms.hazeDistance = 85
-    lesson.sliders = ['wave.0.amplitude', 'uniforms.rippleSlope']";
 /// More vertices than this around a sphere or a cube would make the page large.
-const MESH_VERTICES: u32 = 72;
+const MESH_VERTICES: u32 = 56;
+/// The step of `check FILE`. A lesson that names it has no set answer.
+const OWN_NORMAL: &str = "normal";
+
+type Starters = BTreeMap<String, String>;
 
 /// `pictures` has a PNG for each lesson. `load_shaders` gives the renderer a scene's folder of shaders.
 pub fn html(
@@ -33,97 +31,168 @@ pub fn html(
     renderer: &mut Renderer,
     load_shaders: impl Fn(&mut Renderer, &Scene) -> Result<()>,
 ) -> Result<String> {
-    let (mut page, exercises) = (Page::default(), Homework::with_shading()?);
-    let vertex_starters = EXERCISES.map(|(name, text)| (name.to_owned(), text.to_owned()));
-    let vertex_starters = BTreeMap::from(vertex_starters);
-    // The shading exercises run on the shipped waves, so that they need none of the earlier answers.
-    let shading_starters = BTreeMap::from([(SHADING_FILE.to_owned(), SHADING_EXERCISE.to_owned())]);
-    let starters_of = |task: &Task| if task.fragment.is_some() { &shading_starters } else { &vertex_starters };
-    let built_in = &mut Renderer::new(renderer.gl(), Library::default())?;
-    let is_set = |name: &String| course.entries.iter().any(|entry| step_of(entry) == Some(name));
-    for task in exercises.marked_tasks().into_iter().filter(|task| task.steps.iter().any(|step| is_set(&step.name))) {
-        page.add_task(built_in, task, starters_of(task), true)?;
-    }
-    let first = Scene::parse(FIRST_SCENE, &[])?;
-    let first = page.add_water(
-        built_in,
-        Showing { name: "first", scene: &first, revealed: None, exercise: None, shows_code: false },
-    )?;
-
-    let section = |entry: &Entry| {
-        load_shaders(renderer, &entry.scenes[0])?;
-        let exercise = |step: &String| {
-            let task =
-                exercises.marked_tasks().into_iter().find(|task| task.steps.iter().any(|known| known.name == *step));
-            let task = task.with_context(|| format!("lesson.exercise: `gems-water check` has no step {step:?}"))?;
-            anyhow::Ok(Exercise { starters: starters_of(task), file: task.file(), steps: vec![step.clone()] })
-        };
-        let player =
-            step_of(entry).map(exercise).transpose().and_then(|exercise| player(&mut page, renderer, entry, exercise));
-        let player = player.with_context(|| entry.name.clone())?;
-        Ok(html! {
-            (handout::picture(entry, &pictures[entry.number - 1]))
-            (handout::text(entry)?)
-            div.card {
-                (handout::card(entry))
-                @if !entry.answer.is_empty() || !entry.answer_code.is_empty() {
-                    details.reveal {
-                        summary { @if step_of(entry).is_some() { "Show the answer and the solution" } @else { "Show the answer" } }
-                        (handout::answer(entry))
-                    }
-                }
-            }
-            @if let Some(player) = player { (player) }
-        })
-    };
-    let body = html! {
-        (first)
-        p.with-scripts {
-            "Drag the water to turn it. You can edit each shader on this page, and this browser keeps your changes. \
-             To hand in your work, press " b { "Download" } " once for each different file that the exercises use."
-        }
-        p.with-scripts {
-            "You need no other program. The lessons also describe the desktop program, so skip its commands, keys and \
-             mouse clicks. Where a lesson speaks of a tick or of " code { "gems-water check" } ", press " b { "Check" }
-            ". Buoys and other marks show only in the still pictures."
-        }
-        (handout::contents_and_chapters(course, section)?)
-        a.back href="#contents" { "Contents" }
-    };
+    let mut page = Page::default();
     page.id = Some(format!("course {}", course.title));
+    let exercises = exercises(|_| true)?;
+    let starters =
+        Starters::from_iter(EXERCISES.iter().map(|exercise| (exercise.file.to_owned(), exercise.starter.to_owned())));
+    let built_in = &mut Renderer::new(renderer.gl(), Library::default())?;
+    let is_set = |name: &String| course.entries.iter().any(|entry| lesson_of(entry).exercise.as_ref() == Some(name));
+    for task in exercises.marked_tasks().into_iter().filter(|task| task.steps.iter().any(|step| is_set(&step.name))) {
+        page.add_task(built_in, task, &starters)?;
+    }
+    let mut shaded = Source::named("shaded".as_ref())?.load(&[])?;
+    shaded.lesson = Some(Lesson { sliders: vec!["wave.0.amplitude".to_owned()], ..Lesson::default() });
+    let showing = Showing { name: "first", scene: &shaded, revealed: None, exercise: None, label: &label };
+    let first = page.add_figure(built_in, showing, html! {})?;
+
+    let mut chapters = Vec::new();
+    for chapter in course.chapters() {
+        chapters.push(html! { h1.chapter { (chapter[0].chapter) } });
+        for entry in chapter {
+            load_shaders(renderer, &entry.scenes[0])?;
+            let still = handout::picture(entry, &pictures[entry.number - 1]);
+            let places = add_figure(&mut page, renderer, entry, still, &exercises, &starters);
+            chapters.push(section(entry, places.with_context(|| entry.name.clone())?, renderer)?);
+        }
+    }
+    let body = html! {
+        section.lesson.opening {
+            (first.figure)
+            div.text {
+                p { "This water is a flat grid of points, which two short programs move and colour. In this course you write both." }
+                p.with-scripts {
+                    "Each lesson has one figure that runs. Drag it sideways to turn it. Keys 1, 2 and 3 choose flat, sine or \
+                     Gerstner water. You can edit every shader, and this browser keeps your work."
+                }
+                div.all-work.with-scripts {}
+                p.faint { (CREDIT) }
+            }
+        }
+        (handout::contents(course, |entry| entry.name.clone()))
+        @for chapter in chapters { (chapter) }
+    };
     page.into_html(&course.title, body)
 }
 
-fn step_of(entry: &Entry) -> Option<&String> {
-    entry.scenes[0].lesson.as_ref()?.exercise.as_ref()
+fn lesson_of(entry: &Entry) -> Lesson {
+    entry.scenes[0].lesson.clone().unwrap_or_default()
 }
 
-/// None for a lesson whose water needs more than a mesh and two shaders.
-fn player(
+pub fn can_run(entry: &Entry, renderer: &mut Renderer) -> bool {
+    entry.scenes.iter().all(|scene| renderer.panes(scene).iter().all(|(_, pane)| can_draw(pane)))
+}
+
+fn label(line: &str, pane: &Scene, renderer: &mut Renderer) -> Vec<TextPiece> {
+    let mut figures = Figures::of(pane);
+    TextPiece::split(line, |slot| figures.fill(slot, renderer))
+}
+
+fn add_figure(
     page: &mut Page,
     renderer: &mut Renderer,
     entry: &Entry,
-    exercise: Option<Exercise>,
-) -> Result<Option<Markup>> {
+    still: Markup,
+    exercises: &Assignment,
+    starters: &Starters,
+) -> Result<Places> {
+    if !can_run(entry, renderer) {
+        let note = html! { p.faint { "This figure does not move. It needs the desktop program, which is free." } };
+        return Ok(Places { figure: html! { div.figure { (still) (note) } }, editor: html! {} });
+    }
     let [scene, revealed] = entry.scenes.clone().map(|mut scene| {
         if scene.mesh.is_some() {
             scene.grid.vertices = scene.grid.vertices.min(MESH_VERTICES);
         }
-        // A page does not draw B, T and N at one point, so it shows the normals everywhere.
-        scene.arrows |= scene.marks.tangents.is_some();
         scene
     });
-    let panes = [renderer.panes(&scene), renderer.panes(&revealed)].concat();
-    if panes.iter().any(|(_, pane)| pane.needs_more_than_two_shaders() || !VIEWS.contains(&pane.view)) {
-        return Ok(None);
-    }
-    let showing = Showing {
-        name: &entry.name,
-        scene: &scene,
-        revealed: Some(&revealed),
-        shows_code: exercise.is_some(),
-        exercise,
+    let lesson = lesson_of(entry);
+    // The shading exercises run on the shipped waves, so that they need none of the earlier answers.
+    let mut own = starters.clone();
+    let exercise = match lesson.exercise.as_deref() {
+        _ if lesson.own_work => {
+            let files = vec![scene.mode.file(), scene.fragment.clone().unwrap_or_default()];
+            Some(Exercise { starters: &own, files, steps: Vec::new(), expected: None })
+        }
+        Some(OWN_NORMAL) => {
+            let shader = renderer.measure().current_vertex_shader(&scene)?;
+            let file = shader.shown.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+            own = Starters::from([(file.clone(), shader.file_text.clone())]);
+            Some(Exercise { starters: &own, files: vec![file], steps: vec![OWN_NORMAL.to_owned()], expected: None })
+        }
+        Some(name) => {
+            let task = exercises.tasks.iter().find(|task| task.steps.iter().any(|step| step.name == name));
+            let task = task.with_context(|| format!("lesson.exercise: `gems-water check` has no step {name:?}"))?;
+            own.retain(|file, _| file.ends_with(".frag") == task.fragment.is_some());
+            let is_challenge = !lesson.hints.is_empty();
+            let steps = Vec::from_iter(task.steps.iter().filter(|step| is_challenge || step.name == name));
+            let reference = task.exercise.map_or(task.file(), |exercise| exercise.reference());
+            let text =
+                steps[0].solution.clone().unwrap_or(Library::default().open(&Location::Library(reference))?.text);
+            let has_normal = is_challenge || steps[0].quantities != [Quantity::Position];
+            let expected = Some(Expected::Shader { text, has_normal, is_beside: is_challenge });
+            let steps = steps.iter().map(|step| step.name.clone()).collect();
+            Some(Exercise { starters: &own, files: vec![task.file()], steps, expected })
+        }
+        None => None,
     };
-    page.add_labelled_water(renderer, showing, &|label, pane, renderer| Figures::of(pane).fill(label, renderer))
-        .map(Some)
+    let showing = Showing { name: &entry.name, scene: &scene, revealed: Some(&revealed), exercise, label: &label };
+    page.add_figure(renderer, showing, still)
+}
+
+fn section(entry: &Entry, Places { figure, editor }: Places, renderer: &mut Renderer) -> Result<Markup> {
+    let lesson = lesson_of(entry);
+    let mut figures = Figures::of(&entry.scenes[0]);
+    // Each live number gets an element, so that the player can change it.
+    let mut prose = |class: &str, lead: &str, text: &str| {
+        let text = paragraphs(&Medium::Page.text(text));
+        html! {
+            @if !text.is_empty() {
+                p class=(class) {
+                    b { (lead) } " "
+                    @for (span, is_code) in code_spans(&text) {
+                        @if is_code { code { (span) } } @else {
+                            @for TextPiece { text, number } in TextPiece::split(span, |slot| figures.fill(slot, renderer)) {
+                                @if let Some(name) = number { span data-number=(name) { (text) } } @else { (text) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    let notes = entry.page_notes.html()?;
+    // The notes derive each formula, so the card's copy of it would only say it again.
+    let has_formulas = notes.contains("display=\"block\"");
+    let is_exercise = lesson.exercise.is_some() || lesson.own_work;
+    let excerpt = entry.card.excerpt.iter().flatten().next().filter(|_| !is_exercise);
+    Ok(html! {
+        section.lesson id=(entry.name) {
+            // Links to an earlier page name a lesson by its number.
+            h2 id={ "lesson-" (entry.number) } { a href={ "#" (entry.name) } { (entry.number) ". " (entry.card.title) } }
+            (figure)
+            div.text {
+                p.faint { (entry.card.source) }
+                (prose("summary", "", &lesson.text))
+                (PreEscaped(notes))
+                @if !has_formulas { (handout::block("formula", "", &entry.card.formula)) (prose("faint", "", &entry.card.symbols)) }
+                @if let Some(excerpt) = excerpt { (handout::block("code", &excerpt.file, &listing(&excerpt.lines))) }
+                @if is_exercise { (editor) }
+                @for (number, hint) in (1..).zip(&lesson.hints) {
+                    details.hint { summary { "Hint " (number) } (prose("", "", hint)) }
+                }
+                @if !lesson.question.is_empty() || !lesson.answer.is_empty() {
+                    div.card {
+                        (prose("question", "Predict:", &lesson.question))
+                        details.reveal {
+                            summary { @if lesson.answer_lines.is_empty() || !is_exercise { "Show the answer" } @else { "Show the answer and the solution" } }
+                            (prose("answer", "Answer:", &lesson.answer))
+                            (handout::block("code", "", &listing(&entry.answer_code)))
+                        }
+                    }
+                }
+                @if !is_exercise { (editor) }
+            }
+        }
+    })
 }

@@ -63,6 +63,9 @@ fn section(entry: &Entry, files: &mut BTreeMap<String, Vec<u8>>) -> String {
         parts.push(fenced("c", &format!("// {}\n{}", excerpt.file, listing(&excerpt.lines))));
     }
     parts.extend((!card.question.is_empty()).then(|| format!("**Predict:** {}", prose(&card.question))));
+    for (number, hint) in (1..).zip(&entry.hints) {
+        parts.extend([format!("<details><summary>Hint {number}</summary>"), prose(hint), "</details>".to_owned()]);
+    }
     if !entry.answer.is_empty() || !entry.answer_code.is_empty() {
         parts.extend([
             "<details><summary>Answer</summary>".to_owned(),

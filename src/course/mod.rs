@@ -7,6 +7,7 @@ pub mod figures;
 pub mod handout;
 pub mod live;
 pub mod markdown;
+mod medium;
 mod notes;
 mod spaces;
 

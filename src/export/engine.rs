@@ -8,6 +8,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::plain_scene::{on_screen, rounded, sky_look};
 use super::project::Project;
+use super::uniforms::own_numbers;
 use crate::model::scene::{Scene, WaveSpec};
 use crate::model::waves::{Mode, Shape, lift};
 use crate::render::Renderer;
@@ -111,10 +112,9 @@ impl Look {
         values.extend(sky_look(renderer, &clear)?.into_iter().map(|(name, value)| (name, value.numbers())));
         // diffuse.frag's light from straight above would leave no highlight to see.
         let controls = if scene.fragment.is_some() { renderer.measure().controls(scene)? } else { Vec::new() };
+        let mut own = own_numbers(scene, &controls);
         for (name, value) in &mut values {
-            let control = controls.iter().find(|control| control.uniform.name == *name);
-            let initial = control.and_then(|control| control.initial.clone());
-            let given = scene.uniforms.get(*name).map(|value| value.numbers()).or(initial);
+            let given = own.remove(*name).or(scene.uniforms.get(*name).map(|value| value.numbers()));
             if let Some(given) = given.filter(|given| given.len() == value.len()) {
                 *value = given;
             }

@@ -24,6 +24,15 @@ pub fn needs_triangle_normals(frame: &Frame) -> bool {
 }
 
 pub fn shader_texts(frame: &Frame, library: &Library) -> Result<ShaderTexts> {
+    texts_with(frame, library, false)
+}
+
+/// A page's player gives a fragment shader `vRest`, `vCompression` and `vDepth`, so the vertex shader stays as it is.
+pub fn page_shader_texts(frame: &Frame, library: &Library) -> Result<ShaderTexts> {
+    texts_with(frame, library, true)
+}
+
+fn texts_with(frame: &Frame, library: &Library, is_for_page: bool) -> Result<ShaderTexts> {
     let vertex = frame.shaders.vertex.clone();
     let mut fragment = frame.shaders.fragment.clone().context("the scene has no fragment shader")?;
     if needs_triangle_normals(frame) {
@@ -37,9 +46,10 @@ pub fn shader_texts(frame: &Frame, library: &Library) -> Result<ShaderTexts> {
     ensure!(clashes.is_empty(), "{} takes names that the port needs: rename {}", vertex.shown, clashes.join(", "));
 
     let defines = frame.features.defines(Some(&vertex));
-    let extra = ExtraVaryings::between(&vertex, fragment)?;
-    let (shown, inputs) = (&fragment.shown, extra.from_pass.join(", "));
-    ensure!(inputs.is_empty(), "{shown} reads {inputs}. To export it, make each an output of your vertex shader");
+    let mut extra = ExtraVaryings::between(&vertex, fragment)?;
+    if is_for_page && vertex.is_in_programs_form() && !extra.from_pass.is_empty() {
+        extra = ExtraVaryings::default();
+    }
     let vertex_text = match portable_file(&vertex).filter(|_| extra.is_empty()) {
         Some(text) => text,
         None => extra.extend(&vertex, &whole_text(&vertex, &defines)?).finished(&[]).commented(),

@@ -1,13 +1,57 @@
 //! The values that an exported project gives its shaders.
 
+use std::collections::BTreeMap;
+
+use anyhow::Result;
 use glam::DMat4;
 use serde_json::{Map, Value, json};
 
+use crate::model::scene::{MAX_WAVES, Scene, UniformValue};
 use crate::model::waves::Placement;
+use crate::render::Renderer;
+use crate::render::gl::Uniforms;
 use crate::render::measure::Control;
-use crate::render::pass::{Frame, light_uniforms, waves_seen_from, with_starting_phases};
+use crate::render::pass::{Frame, Frustum, light_uniforms, waves_seen_from, with_starting_phases};
 use crate::shader::{UniformKind, WAVE_ARRAYS};
 use crate::tutorial::water as port;
+
+/// Each uniform's numbers, by its name.
+pub type Values = BTreeMap<String, Vec<f64>>;
+
+/// The uniforms of the scene's light that any shader may read.
+const LIGHTS: [&str; 4] = ["sunDirection", "sunColor", "skyColor", "hazeColor"];
+
+/// With the true time and place, since an export has no floating origin.
+pub fn plain_frame<'a>(renderer: &mut Renderer, scene: &'a Scene) -> Result<Frame<'a>> {
+    let Frame { frustum, shaders, base_mesh, .. } = renderer.frame(scene, Frustum::of_measurement(scene))?;
+    Ok(Frame::new(scene, frustum, shaders, base_mesh))
+}
+
+pub fn values_of(uniforms: Uniforms) -> Values {
+    uniforms.0.into_iter().map(|(name, value)| (name.to_owned(), value.0)).collect()
+}
+
+/// The uniforms that the program fills. A phone has too little room for 64 waves, so each array holds `wave_count`.
+pub fn program_values(frame: &Frame, wave_count: usize) -> Values {
+    let mut values = values_of(frame.inputs());
+    for numbers in values.values_mut().filter(|numbers| numbers.len() >= MAX_WAVES) {
+        numbers.truncate(numbers.len() / MAX_WAVES * wave_count);
+    }
+    let mut lights = Uniforms::default();
+    light_uniforms(frame, &mut lights);
+    values.extend(values_of(lights).into_iter().filter(|(name, _)| LIGHTS.contains(&name.as_str())));
+    values
+}
+
+/// The shaders' own uniforms, each with the scene's value or else its initialiser's.
+pub fn own_numbers(scene: &Scene, controls: &[Control]) -> Values {
+    let mut values = Values::new();
+    for Control { uniform, initial } in controls.iter().filter(|control| control.uniform.kind != UniformKind::Texture) {
+        let numbers = scene.uniforms.get(&uniform.name).map(UniformValue::numbers).or(initial.clone());
+        values.extend(numbers.map(|numbers| (uniform.name.clone(), numbers)));
+    }
+    values
+}
 
 /// Something that one key's shaders read, and the port does not set.
 pub enum OwnValue {
@@ -27,6 +71,8 @@ pub enum OwnValue {
         name: String,
         is_inverse: bool,
     },
+    /// The camera's position, which the user of the project may change.
+    Eye,
     /// aNormal. RenderPlane has no such attribute.
     RestNormal,
 }
@@ -44,34 +90,24 @@ pub fn model(frame: &Frame) -> DMat4 {
 
 pub fn own_values(frame: &Frame, controls: &[Control], clip_to_world: Option<String>) -> Vec<OwnValue> {
     let mut values = Vec::new();
-    for Control { uniform, initial } in controls {
-        let (name, kind) = (uniform.name.clone(), uniform.kind);
+    let mut own = own_numbers(frame.scene, controls);
+    for Control { uniform, .. } in controls {
+        let name = uniform.name.clone();
         if let Some(file) = uniform.image_in(frame.scene) {
             values.push(OwnValue::Texture { name, file: file.to_owned() });
-            continue;
-        }
-        match (frame.scene.uniforms.get(&name), initial) {
-            (Some(value), _) => values.push(OwnValue::Numbers { name, kind, numbers: value.numbers(), is_set: true }),
-            (None, Some(initial)) if kind != UniformKind::Texture => {
-                // The port sets `A[0]`, and some drivers take that for a plain `A` too.
-                let is_set = WAVE_ARRAYS.iter().any(|(array, ..)| *array == name);
-                values.push(OwnValue::Numbers { name, kind, numbers: initial.clone(), is_set });
-            }
-            (None, _) => {}
+        } else if let Some(numbers) = own.remove(&name) {
+            // The port sets `A[0]`, and some drivers take that for a plain `A` too.
+            let is_set =
+                frame.scene.uniforms.contains_key(&name) || WAVE_ARRAYS.iter().any(|(array, ..)| *array == name);
+            values.push(OwnValue::Numbers { name, kind: uniform.kind, numbers, is_set });
         }
     }
-    let mut inputs = frame.inputs();
-    light_uniforms(frame, &mut inputs);
-    for (name, value) in inputs.0 {
-        if ["eye", "iClick", "sunDirection", "sunColor", "skyColor", "hazeColor"].contains(&name) && frame.reads(name) {
-            values.push(OwnValue::Numbers {
-                name: name.to_owned(),
-                kind: UniformKind::Vec3,
-                numbers: value.0,
-                is_set: true,
-            });
+    for (name, numbers) in program_values(frame, 1) {
+        if (name == "iClick" || LIGHTS.contains(&name.as_str())) && frame.reads(&name) {
+            values.push(OwnValue::Numbers { name, kind: UniformKind::Vec3, numbers, is_set: true });
         }
     }
+    values.extend(frame.reads("eye").then_some(OwnValue::Eye));
     if frame.reads("viewProjection") {
         values.push(OwnValue::Camera { name: "viewProjection".to_owned(), is_inverse: false });
     }
@@ -117,6 +153,7 @@ pub fn uniforms_json(frame: &Frame, own_values: &[OwnValue]) -> String {
                 let matrix = matrices.view_projection();
                 set(name, json!(if *is_inverse { matrix.inverse() } else { matrix }.to_cols_array()))
             }
+            OwnValue::Eye => set("eye", json!(frame.eye())),
             OwnValue::RestNormal => None,
         };
     }

@@ -209,6 +209,19 @@ pub fn small_png(size: [u32; 2], rgb: &[u8]) -> Result<Vec<u8>> {
     Ok(file)
 }
 
+/// A small PNG in which each pixel is the mean of four.
+pub fn half_size_png([width, height]: [u32; 2], rgb: &[u8]) -> Result<Vec<u8>> {
+    let row_length = 3 * width as usize;
+    let mut half = Vec::new();
+    for rows in rgb.chunks_exact(2 * row_length) {
+        for start in (0..row_length).step_by(6).flat_map(|pixel| pixel..pixel + 3) {
+            let levels = [0, 3, row_length, row_length + 3].map(|offset| u16::from(rows[start + offset]));
+            half.push((levels.iter().sum::<u16>() / 4) as u8);
+        }
+    }
+    small_png([width / 2, height / 2], &half)
+}
+
 pub fn png_encoder<W: Write>(file: W, [width, height]: [u32; 2]) -> png::Encoder<'static, W> {
     let mut encoder = png::Encoder::new(file, width, height);
     encoder.set_color(png::ColorType::Rgb);

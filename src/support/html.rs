@@ -13,7 +13,7 @@ pub fn page(title: &str, body: Markup) -> String {
 
 /// The same for a page with scripts inside it. It still cannot ask the network for anything.
 pub fn page_with_scripts(title: &str, body: Markup) -> String {
-    page_with(&format!("{POLICY}; script-src 'unsafe-inline'"), title, body)
+    page_with(&format!("{POLICY}; script-src 'unsafe-inline' data:"), title, body)
 }
 
 fn page_with(policy: &str, title: &str, body: Markup) -> String {

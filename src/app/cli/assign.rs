@@ -55,7 +55,7 @@ pub fn run(Arguments { folder, output, private, starter, page }: Arguments) -> R
     let mut page_sign = homework_sign(assignment.id.as_deref());
     for (path, earlier) in [&output, &private].into_iter().zip(earlier) {
         let Some(earlier) = earlier else { continue };
-        if let Some(failed) = first_failure(&mut Marker::new(&context.gl, true)?, &folder, &earlier) {
+        if let Some(failed) = first_failure(&mut Marker::new(&context.gl)?, &folder, &earlier) {
             bail!(
                 "{} is another homework, because {} does not pass its step {}. Students may have it, so it is left as \
                  it is; choose another name, or delete it",
@@ -87,7 +87,7 @@ pub fn run(Arguments { folder, output, private, starter, page }: Arguments) -> R
 
     for task in &assignment.tasks {
         let steps = Vec::from_iter(task.steps.iter().map(|step| step.name.as_str())).join(", ");
-        let trials = task.trials.len() + task.color_trials().len();
+        let trials = task.trials.len();
         tell(format_args!("{}: {trials} trials; steps {steps}", task.file()));
     }
     tell(format_args!("students run: gems-water check --shaders DIR --against {}", quoted(&output)));
@@ -133,9 +133,9 @@ fn write_starter(gl: &Gl, library: &Library, tasks: &[Task], folder: &Path) -> R
 
     let mut students = Renderer::new(gl, Library::read(Some(folder))?)?;
     for task in tasks {
-        let runs = match task.trials.first() {
-            Some(trial) => students.measure().current_vertex_shader(&trial.scene),
-            None => read_fragment_shader(&students, &task.file()),
+        let runs = match &task.fragment {
+            Some(file) => read_fragment_shader(&students, file),
+            None => students.measure().current_vertex_shader(&task.trials[0].scene),
         };
         if let Err(error) = runs {
             tell(format_args!("warning: students will start from a file that does not run. {error:#}"));

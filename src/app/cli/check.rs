@@ -6,20 +6,20 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
 
-use super::options::{AssignmentOptions, ShaderOptions};
+use super::options::{AssignmentOptions, MarkedSets, ShaderOptions};
 use super::output::print;
-use crate::check::{Aspect, Marker, Quantity, Report, StepReport, check_by_itself, sine_error};
+use crate::check::{Aspect, Detail, Marker, Quantity, Report, StepReport, Task, check_by_itself, sine_error};
 use crate::model::scene::{ModeName, Role, Scene, Setting, Source};
 use crate::render::Renderer;
 use crate::render::diagnostics::Diagnostics;
 use crate::render::gl::Headless;
-use crate::shader::{FRAGMENT_FILE, SHADING_FILE};
+use crate::shader::FRAGMENT_FILE;
 use crate::support::files::{FileKind, check_replaceable, quoted, tell, warn_all, write_text};
 
 #[derive(Args)]
 pub struct Arguments {
     /// A vertex shader or a scene, to compare with itself. Without one, the exercises or the assignment are marked
-    #[arg(conflicts_with = "against")]
+    #[arg(conflicts_with_all = ["against", "MarkedSets"])]
     file: Option<PathBuf>,
     /// With FILE: change any scene key, as for the window
     #[arg(long, value_name = "KEY=VALUE", requires = "file")]
@@ -34,9 +34,9 @@ pub struct Arguments {
     /// Also write the result as Gradescope's results.json
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
-    /// Count the five exercises in shading.frag for --gradescope too. Without it, they are checked if the folder has that file
-    #[arg(long, conflicts_with_all = ["against", "file"])]
-    shading: bool,
+    // A folder is checked on the exercises that it has. These flags make them count for --gradescope too.
+    #[command(flatten)]
+    sets: MarkedSets,
     /// For `mark`: with explanations and pictures
     #[arg(long, hide = true, requires = "only")]
     for_feedback: bool,
@@ -70,21 +70,24 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
 /// The format is that of "Autograder Specifications" in Gradescope's documentation.
 fn gradescope_results(steps: &[StepReport], arguments: &Arguments) -> Result<String> {
-    let homework = arguments.assignment.homework(false)?;
+    let homework = arguments.assignment.homework(|_| false)?;
     let mut tasks = homework.marked_tasks();
-    tasks.retain(|task| task.fragment.is_none() || homework.is_assignment() || arguments.shading);
+    tasks.retain(|task| task.exercise.is_none_or(|exercise| arguments.sets.has(exercise)));
     // A score on private trials would tell a student something about them.
     let visibility = if homework.has_private_trials() { "after_published" } else { "visible" };
     let (mut tests, mut total, mut public_results) = (Vec::new(), 0.0, Vec::new());
-    for step in steps {
+    for (index, step) in steps.iter().enumerate() {
         let marked = tasks.iter().flat_map(|task| &task.steps).find(|marked| marked.name == step.step);
         let Some(weight) = marked.map(|marked| marked.weight).or(arguments.file.as_ref().map(|_| 1.0)) else {
             continue;
         };
         let is_absent = step.built_in && arguments.shaders.shaders.is_some();
         let score = if step.has_passed() && !is_absent { weight } else { 0.0 };
-        let output =
-            if is_absent { format!("{} is missing", step.file) } else { step.for_student().explanation().join("\n") };
+        let output = if is_absent {
+            format!("{} is missing", step.file)
+        } else {
+            step.for_student().explanation_after(&steps[..index]).join("\n")
+        };
         let public_result = if step.has_passed() || step.is_private { "passes the public trials" } else { &output };
         public_results.push(format!("{}: {public_result}", step.step));
         tests.push(
@@ -116,33 +119,45 @@ fn check_file(file: &Path, arguments: &Arguments) -> Result<Report> {
 
 fn check_folder(arguments: &Arguments) -> Result<Report> {
     let library = arguments.shaders.library()?;
-    let has_shading = arguments.shading || library.is_users(SHADING_FILE) || library.near_miss(SHADING_FILE).is_some();
-    let (homework, folder) = (arguments.assignment.homework(has_shading)?, arguments.shaders.shaders.as_deref());
+    let homework = arguments.assignment.homework(|exercise| match &arguments.only {
+        Some(file) => exercise.file == file,
+        None => arguments.sets.has(exercise) || exercise.is_in(&library),
+    })?;
+    let folder = arguments.shaders.shaders.as_deref();
     warn_all(&library.warnings);
     warn_all(&library.helpers_unused_in_marking());
     let context = Headless::new()?;
-    let mut marker = Marker::new(&context.gl, homework.is_assignment())?;
-    (marker.explains, marker.draws) = (arguments.only.is_none() || arguments.for_feedback, arguments.for_feedback);
+    let mut marker = Marker::new(&context.gl)?;
+    if arguments.only.is_some() {
+        marker.detail = if arguments.for_feedback { Detail::Pictures } else { Detail::Verdict };
+    }
     let mut steps = Vec::new();
-    for task in homework.tasks() {
+    for task in &homework.tasks {
         if arguments.only.as_ref().is_some_and(|only| *only != task.file()) {
             continue;
         }
         steps.extend(marker.mark(folder, task));
-        if marker.explains {
+        if marker.detail != Detail::Verdict {
             warn_all(&marker.warnings(task));
         }
     }
     let mut own_modes = Vec::new();
-    if let Some(folder) = folder.filter(|_| !homework.is_assignment() && arguments.only.is_none()) {
+    if let Some(folder) = folder.filter(|_| homework.is_built_in() && arguments.only.is_none()) {
         let renderer = &mut Renderer::new(&context.gl, library)?;
-        own_modes = check_own_modes(renderer, folder);
-        if steps.iter().all(|step| step.built_in) {
+        own_modes = check_own_modes(renderer, folder, &homework.tasks);
+        let steps_are_absent = steps.iter().all(|step| step.built_in);
+        if steps_are_absent {
             if own_modes.is_empty() {
                 let message = format!("{} holds no .vert file, so there is nothing to check", folder.display());
                 own_modes.push(StepReport::failed(Aspect::Runs, message).named("runs", &folder.display().to_string()));
             }
             steps.append(&mut own_modes);
+        }
+        // A folder with only later exercises is not meant to have the files of exercises 1 to 5.
+        let has_waves =
+            homework.tasks.iter().any(|task| task.is_modelled() && renderer.library().is_users(&task.file()));
+        if !has_waves && !steps_are_absent && arguments.gradescope.is_none() && !arguments.json {
+            steps.retain(|step| !step.built_in);
         }
         own_modes.extend(check_fragment_shader(renderer));
     }
@@ -165,10 +180,13 @@ fn check_fragment_shader(renderer: &mut Renderer) -> Option<StepReport> {
 }
 
 /// NAME.vert is checked in the scene NAME.toml, if that is beside it and names it.
-fn check_own_modes(renderer: &mut Renderer, folder: &Path) -> Vec<StepReport> {
+fn check_own_modes(renderer: &mut Renderer, folder: &Path, marked: &[Task]) -> Vec<StepReport> {
     let mut steps = Vec::new();
     for name in renderer.library().own_modes().to_vec() {
         let mode = ModeName::Own(name.clone());
+        if marked.iter().any(|task| task.mode == mode) {
+            continue;
+        }
         let beside = Source::File(folder.join(format!("{name}.toml"))).load(&[]).ok();
         let beside = beside.filter(|scene| scene.shader == Some(mode.file()));
         let scene = beside.unwrap_or(Scene { mode, ..Scene::default() });
@@ -210,23 +228,15 @@ fn describe(steps: &[StepReport], arguments: &Arguments, sine_error: f64) -> Str
 
 fn details(step: &StepReport, earlier: &[StepReport], arguments: &Arguments) -> Vec<String> {
     let mut details = Vec::from_iter(step.note.iter().map(|note| format!("note: {note}")));
-    let words = |step: &StepReport| {
-        let is_colors_mistake = step.mistake.is_some() && step.findings.iter().any(|it| it.aspect == Aspect::Color);
-        let findings = step.findings.iter().map(|finding| finding.message.clone());
-        if is_colors_mistake { Vec::from_iter(step.message.clone()) } else { findings.collect() }
-    };
-    if let Some(twin) =
-        earlier.iter().find(|other| step.has_failed() && other.file == step.file && words(other) == words(step))
-    {
-        return vec![format!("for the same reason as {}", twin.step)];
-    }
-    details.extend(step.explanation());
+    let explanation = step.explanation_after(earlier);
+    let is_in_full = explanation == step.explanation();
+    details.extend(explanation);
     if let Some(output) = &step.normal_output {
         details.push(format!(
             "note: The normal was read from `{output}`. To name another output, add --set bind.NAME=normal"
         ));
     }
-    if let Some(trial) = &step.trial {
+    if let Some(trial) = step.trial.as_ref().filter(|_| is_in_full) {
         let flag = |name, path: &Option<PathBuf>| {
             path.as_ref().map_or(String::new(), |path| format!(" --{name} {}", quoted(path)))
         };

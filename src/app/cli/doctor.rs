@@ -6,7 +6,8 @@ use super::options::ShaderOptions;
 use super::output::print;
 use super::screenshot::screenshot;
 use crate::app::overlay::Overlay;
-use crate::check::{Homework, Marker, sine_error};
+use crate::check::exercises::exercises;
+use crate::check::{Marker, sine_error};
 use crate::model::scene::{Scene, Setting};
 use crate::render::Renderer;
 use crate::render::gl;
@@ -77,8 +78,9 @@ pub fn run() -> Result<()> {
 }
 
 fn mark_shipped_shaders(renderer: &mut Renderer) -> Result<String> {
-    let (homework, mut marker) = (Homework::with_shading()?, Marker::new(renderer.gl(), false)?);
-    for step in homework.tasks().iter().flat_map(|task| marker.mark(None, task)) {
+    let homework = exercises(|exercise| exercise.reference() == exercise.file)?;
+    let mut marker = Marker::new(renderer.gl())?;
+    for step in homework.tasks.iter().flat_map(|task| marker.mark(None, task)) {
         let finding = step.findings.first().map_or("", |finding| &finding.message);
         ensure!(step.has_passed(), "{} on the shipped shader: {finding}", step.step);
     }

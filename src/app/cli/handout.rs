@@ -14,7 +14,9 @@ use crate::course::chapters::{Course, Entry};
 use crate::course::{handout, live, markdown};
 use crate::model::scene::{Scene, Source, built_in};
 use crate::render::Renderer;
-use crate::support::files::{PNG, check_replaceable, check_writable, small_png, tell, write_new, write_text};
+use crate::support::files::{
+    PNG, check_replaceable, check_writable, half_size_png, small_png, tell, write_new, write_text,
+};
 
 const HANDOUT_PICTURE: [u32; 2] = [1120, 448];
 const SMALL_PICTURE: [u32; 2] = [800, 320];
@@ -71,7 +73,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         load_shaders(renderer, &scene)?;
         note_files_of(&scene, renderer);
         let image = screenshot(renderer, &mut overlay, &scene, size)?;
-        small_png(image.size, &image.rgb)
+        // A page shows its running water in place of these, so there they are kept small.
+        if arguments.live && live::can_run(entry, renderer) {
+            half_size_png(image.size, &image.rgb)
+        } else {
+            small_png(image.size, &image.rgb)
+        }
     };
     let pictures = course.entries.iter().progress().map(draw).collect::<Result<Vec<_>>>()?;
 

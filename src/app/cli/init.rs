@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use crate::check::{EXERCISES, SHADING_EXERCISE};
+use crate::check::{EXERCISES, ExerciseSet};
 use crate::model::scene::built_in;
 use crate::shader::{EXAMPLES, SHADING_FILE, built_in_files, stamped};
 use crate::support::files::{tell, write_new};
@@ -22,6 +22,12 @@ pub struct Arguments {
     /// Also shading.frag, which colours the water. With --exercises, its key lines are left to the student
     #[arg(long, conflicts_with = "examples")]
     shading: bool,
+    /// With --exercises: also chapter.frag, the chapter's own shading, with its key lines left to the student
+    #[arg(long, requires = "exercises")]
+    chapter: bool,
+    /// A starter file for each of the seven challenges
+    #[arg(long, conflicts_with_all = ["examples", "all"])]
+    challenges: bool,
     /// The example shaders and their scenes, in place of the tutorial's four files
     #[arg(long, conflicts_with = "exercises")]
     examples: bool,
@@ -43,11 +49,19 @@ fn files(arguments: &Arguments) -> BTreeMap<String, &'static [u8]> {
     if arguments.examples {
         files.extend(built_in::EXAMPLES.iter().map(|scene| (format!("{}.toml", scene.name), scene.text.as_bytes())));
     }
-    if arguments.exercises {
-        files.extend(EXERCISES.map(|(name, text)| (name.to_owned(), text.as_bytes())));
+    if arguments.challenges && !arguments.exercises {
+        files.clear();
     }
-    if arguments.exercises && arguments.shading {
-        files.insert(SHADING_FILE.to_owned(), SHADING_EXERCISE.as_bytes());
+    for exercise in EXERCISES.iter() {
+        let is_wanted = match exercise.set {
+            ExerciseSet::Waves => arguments.exercises,
+            ExerciseSet::Shading => arguments.exercises && arguments.shading,
+            ExerciseSet::Chapter => arguments.chapter,
+            ExerciseSet::Challenges => arguments.challenges,
+        };
+        if is_wanted {
+            files.insert(exercise.file.to_owned(), exercise.starter.as_bytes());
+        }
     }
     files
 }
@@ -73,7 +87,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         tell(format_args!("edit them live: gems-water {folder}  (PageDown steps through the scenes)"));
         return Ok(());
     }
-    let scene = if arguments.shading { "shaded " } else { "" };
+    let scene = match arguments {
+        Arguments { challenges: true, .. } => "first-wave ",
+        Arguments { chapter: true, .. } => "texture-waves ",
+        Arguments { shading: true, .. } => "shaded ",
+        _ => "",
+    };
     tell(format_args!(
         "edit them live: gems-water {scene}--shaders {folder}  (keys 1, 2, 3 choose the file that runs)"
     ));

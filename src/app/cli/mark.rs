@@ -9,10 +9,10 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::options::{AssignmentOptions, path_ending_in};
+use super::options::{AssignmentOptions, MarkedSets, path_ending_in};
 use super::output::print;
 use crate::check::class::{self, Gradebook, Row, Submission, Version};
-use crate::check::{Aspect, CheckProcess, Homework, Step, StepReport, Task};
+use crate::check::{Aspect, Assignment, CheckProcess, Step, StepReport, Task};
 use crate::render::gl::Headless;
 use crate::support::files::{FileKind, check_replaceable, check_writable, tell, write_keeping_earlier};
 
@@ -26,9 +26,8 @@ pub struct Arguments {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     assignment: AssignmentOptions,
-    /// Also mark the five exercises in shading.frag, which makes the marks out of 10
-    #[arg(long, conflicts_with = "against")]
-    shading: bool,
+    #[command(flatten)]
+    sets: MarkedSets,
     /// Write the marks as CSV too
     #[arg(short, long, value_name = "F.csv", value_parser = |text: &str| path_ending_in(text, &["csv"]))]
     output: Option<PathBuf>,
@@ -70,8 +69,9 @@ struct Attempt {
 pub fn run(arguments: Arguments) -> Result<()> {
     // Returning with an error removes the temporary folders, which being killed would not.
     ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed))?;
-    let (homework, temporary) = (arguments.assignment.homework(arguments.shading)?, tempfile::tempdir()?);
-    if homework.is_assignment() && !homework.has_private_trials() {
+    let homework = arguments.assignment.homework(|exercise| arguments.sets.has(exercise))?;
+    let temporary = tempfile::tempdir()?;
+    if !homework.is_built_in() && !homework.has_private_trials() {
         tell("warning: students have all of this assignment's trials. Mark with the private file from `assign`");
     }
     let column = arguments.column.as_deref();
@@ -166,7 +166,7 @@ fn check_outputs(
 
 /// The assignment is read once, so it may be moved or changed while the class is marked.
 fn copy_assignment<'a>(
-    homework: &Homework,
+    assignment: &Assignment,
     tasks: &[&'a Task],
     temporary: &Path,
     has_pictures: bool,
@@ -174,7 +174,7 @@ fn copy_assignment<'a>(
     let mut files = Vec::new();
     for (index, task) in tasks.iter().enumerate() {
         let mut copy = None;
-        if let Homework::Assignment(assignment) = homework {
+        if task.exercise.is_none() {
             let path = copy.insert(temporary.join(format!("task-{index}.json")));
             std::fs::write(path, assignment.json_of_task(task, has_pictures)?)?;
         }

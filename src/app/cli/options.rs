@@ -7,7 +7,8 @@ use std::rc::Rc;
 use anyhow::Result;
 use clap::Args;
 
-use crate::check::Homework;
+use crate::check::exercises::exercises;
+use crate::check::{Assignment, Exercise, ExerciseSet};
 use crate::course::quote_warnings;
 use crate::model::scene::{ModeName, Scene, Setting, Source};
 use crate::model::waves::Normals;
@@ -49,20 +50,43 @@ pub struct AssignmentOptions {
     pub against: Option<PathBuf>,
     /// The assignment stays open, because its trials name temporary files that are deleted when it closes.
     #[arg(skip)]
-    opened: OnceCell<Rc<Homework>>,
+    opened: OnceCell<Rc<Assignment>>,
 }
 
 impl AssignmentOptions {
-    /// The first call decides whether the exercises include those in shading.frag.
-    pub fn homework(&self, has_shading: bool) -> Result<Rc<Homework>> {
+    /// Without --against, it is the exercises that `is_wanted` chooses in the first call.
+    pub fn homework(&self, is_wanted: impl Fn(&Exercise) -> bool) -> Result<Rc<Assignment>> {
         if let Some(homework) = self.opened.get() {
             return Ok(homework.clone());
         }
-        let homework = Rc::new(match &self.against {
-            None if has_shading => Homework::with_shading()?,
-            against => Homework::open(against.as_deref())?,
-        });
-        Ok(self.opened.get_or_init(|| homework).clone())
+        let homework = self.against.as_deref().map_or_else(|| exercises(is_wanted), Assignment::open)?;
+        Ok(self.opened.get_or_init(|| Rc::new(homework)).clone())
+    }
+}
+
+/// Which exercises earn marks, besides exercises 1 to 5.
+#[derive(Args)]
+#[group(conflicts_with = "against")]
+pub struct MarkedSets {
+    /// Also count the five exercises in shading.frag
+    #[arg(long)]
+    shading: bool,
+    /// Also count the four exercises in chapter.frag
+    #[arg(long)]
+    chapter: bool,
+    /// Also count the seven challenges
+    #[arg(long)]
+    challenges: bool,
+}
+
+impl MarkedSets {
+    pub fn has(&self, exercise: &Exercise) -> bool {
+        match exercise.set {
+            ExerciseSet::Waves => true,
+            ExerciseSet::Shading => self.shading,
+            ExerciseSet::Chapter => self.chapter,
+            ExerciseSet::Challenges => self.challenges,
+        }
     }
 }
 
@@ -82,8 +106,8 @@ impl SceneOptions {
         if self.trial.is_none() && (self.assignment.against.is_none() || self.scene != Path::new("tutorial")) {
             return Source::named(&self.scene);
         }
-        let homework = self.assignment.homework(true)?;
-        let name = self.trial.as_ref().unwrap_or(&homework.tasks()[0].steps[0].name);
+        let homework = self.assignment.homework(|_| true)?;
+        let name = self.trial.as_ref().unwrap_or(&homework.tasks[0].steps[0].name);
         Ok(Source::Trial(Box::new(homework.trial_scene(name)?)))
     }
 

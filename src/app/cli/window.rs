@@ -28,7 +28,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     arguments.scene.check_mode(&arguments.shaders, &session.scene)?;
     session.scene.mode.check_among(session.own_modes())?;
     if arguments.scene.is_about_homework() {
-        session.checklist.follow(arguments.scene.assignment.homework(true)?);
+        session.checklist.follow(arguments.scene.assignment.homework(|_| true)?);
     }
     session.controls.paused = arguments.paused;
     let remedy =

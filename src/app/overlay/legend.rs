@@ -10,15 +10,8 @@ const WIDTH: f32 = 256.0;
 
 /// In the bottom right corner of `room`.
 pub fn show(painter: &Painter, room: Rect, legend: &Legend) {
-    let (title, second_axis) = match legend.view {
-        View::Lit => return,
-        View::Normals => ("normal: x across, z upward", true),
-        View::NormalError => ("degrees from the exact normal", false),
-        View::Height => ("height, m", false),
-        View::Compression => ("area ÷ area at rest", false),
-        View::Uv => ("uv: u across, v upward", true),
-        View::Rings => ("ring; the colours then repeat", false),
-    };
+    let title = Legend::title(legend.view);
+    let second_axis = matches!(legend.view, View::Normals | View::Uv);
     let bar_height = if second_axis { 56.0 } else { 14.0 };
     let card = Align2::RIGHT_BOTTOM.anchor_size(room.max - vec2(MARGIN, MARGIN), vec2(WIDTH, bar_height + 52.0));
     style::backing(painter, card);

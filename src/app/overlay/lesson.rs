@@ -51,7 +51,9 @@ fn heading(ui: &mut Ui, card: &Card, scene: &Scene, controls: Option<&mut Contro
             buttons.extend([("←", Action::Lesson(Direction::Back)), ("→", Action::Lesson(Direction::Forward))]);
         }
         buttons.push(("M: menu", Action::Menu));
-        if card.answer.is_none() && !card.question.is_empty() {
+        if scene.lesson.as_ref().is_some_and(|lesson| card.hints.len() < lesson.hints.len()) {
+            buttons.push(("A: a hint", Action::Reveal));
+        } else if card.answer.is_none() && !card.question.is_empty() {
             buttons.push((
                 if scene.is_held_still() { "A: answer, and start the clock" } else { "A: answer" },
                 Action::Reveal,
@@ -81,6 +83,9 @@ fn prose(ui: &mut Ui, card: &Card) {
         return;
     }
     ui.label(with_code(&format!("Predict: {}", card.question), PROSE_SIZE, palette(ui).accent));
+    for (number, hint) in (1..).zip(&card.hints) {
+        ui.label(with_code(&format!("Hint {number}: {hint}"), PROSE_SIZE, palette(ui).code));
+    }
     if let Some(answer) = &card.answer {
         ui.label(with_code(answer, PROSE_SIZE, palette(ui).code));
     }

@@ -3,19 +3,20 @@
 use std::rc::Rc;
 
 use crate::app::controls::Checklist;
-use crate::check::{Aspect, EXERCISES, Homework, Marker, Task};
+use crate::check::exercises::exercises;
+use crate::check::{Aspect, Assignment, EXERCISES, Marker, Summary, Task};
 use crate::render::Renderer;
-use crate::shader::{Library, Location, SHADING_FILE};
+use crate::shader::{Library, Location};
 
 #[derive(Default)]
 pub struct ChecklistUpdater {
-    homework: Option<Rc<Homework>>,
+    homework: Option<Rc<Assignment>>,
     /// The files as they were last marked.
     marked: Option<Library>,
 }
 
 impl ChecklistUpdater {
-    pub fn follow(&mut self, homework: Rc<Homework>) {
+    pub fn follow(&mut self, homework: Rc<Assignment>) {
         self.homework = Some(homework);
     }
 
@@ -28,27 +29,28 @@ impl ChecklistUpdater {
         self.marked = Some(library.clone());
         // The checklist stays on even after a student deletes the last exercise comment.
         let has_task = |name: &str| {
-            library.open(&Location::Library(name.to_owned())).is_ok_and(|file| file.text.contains("EXERCISE"))
+            library
+                .open(&Location::Library(name.to_owned()))
+                .is_ok_and(|file| file.text.contains("EXERCISE") || file.text.contains("CHALLENGE"))
         };
-        if self.homework.is_none() && (EXERCISES.iter().any(|(name, _)| has_task(name)) || has_task(SHADING_FILE)) {
-            self.homework = Homework::with_shading().ok().map(Rc::new);
+        if self.homework.is_none() && EXERCISES.iter().any(|exercise| has_task(exercise.file)) {
+            self.homework = exercises(|_| true).ok().map(Rc::new);
         }
         let homework = self.homework.as_ref()?;
-        let mut marker = Marker::new(renderer.gl(), homework.is_assignment()).ok()?;
-        let is_set =
-            |task: &&Task| task.fragment.is_none() || homework.is_assignment() || library.is_users(SHADING_FILE);
-        let tasks = homework.tasks().iter().filter(is_set);
+        let mut marker = Marker::new(renderer.gl()).ok()?;
+        let is_set = |task: &&Task| task.exercise.is_none_or(|exercise| exercise.is_in(library));
+        let tasks = homework.tasks.iter().filter(is_set);
         let mut steps = Vec::from_iter(tasks.flat_map(|task| marker.mark(library.folder(), task)));
         steps.retain(|step| !step.built_in && (step.step != "flat" || step.has_failed()));
+        // The first step that has its own cause, which a colour's known mistake gives best.
         let first =
-            steps.iter().find_map(|step| {
-                let finding = step.findings.first()?;
-                // A colour's known mistake says more than how far off it is.
-                let known = step.message.as_ref().filter(|_| finding.aspect == Aspect::Color);
-                Some(known.map_or(format!("{}: {}", finding.aspect, finding.message), |known| {
-                    format!("{}: {known}", step.step)
-                }))
-            });
+            steps.iter().find(|step| step.has_failed() && !matches!(step.summary, Some(Summary::SameReason(_))));
+        let first = first.and_then(|step| match step.findings.first()? {
+            finding if finding.aspect == Aspect::Color && step.message.is_some() && step.summary.is_none() => {
+                Some(format!("{}: {}", step.step, step.message.as_ref()?))
+            }
+            _ => step.explanation_after(&[]).into_iter().next(),
+        });
         Some(Checklist {
             // A compiler's error is on the screen already.
             first_finding: first.and_then(|message| message.lines().next().map(String::from)),

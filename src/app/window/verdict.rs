@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::session::Session;
 use crate::app::controls::{FindingSpot, VerdictLine};
+use crate::check::MistakeName::Modelled;
 use crate::check::{CheckProcess, Mistake, Report};
 use crate::model::scene::{Scene, View};
 use crate::render::Renderer;
@@ -111,8 +112,8 @@ fn lines(Report { passed, steps, .. }: Report) -> Vec<VerdictLine> {
     }
     for step in steps.into_iter().filter(|step| step.has_failed()) {
         let view = match step.mistake {
-            Some(Mistake::Folds) => View::Compression,
-            Some(Mistake::Aliased | Mistake::TimeJumps) => View::Height,
+            Some(Modelled(Mistake::Folds)) => View::Compression,
+            Some(Modelled(Mistake::Aliased | Mistake::TimeJumps)) => View::Height,
             _ => View::NormalError,
         };
         let spot = step.time.zip(step.worst).map(|(time, worst)| FindingSpot {

@@ -12,11 +12,10 @@ use super::other_drivers::{HASH_ADVICE, SINE_ERROR};
 use super::settings::{Settings, is_settings_file};
 use super::starter::without_solutions;
 use super::trials::{Audience, experiments_of, spell_out_uniforms};
+use crate::check::marking::colors::{Colors, color_error, load_vertex_shader, read_fragment_shader, rounded};
 use crate::check::marking::experiments::Experiment;
-use crate::check::marking::task::{Quantity, Step, Task};
+use crate::check::marking::task::{Quantity, Step, Task, Trial};
 use crate::check::runner::Runner;
-use crate::check::shading::marking::{load_vertex_shader, read_fragment_shader};
-use crate::check::shading::trial::{ColorTrial, FragmentTask, color_error, rounded};
 use crate::model::scene::{ModeName, Scene, Source};
 use crate::model::waves::{Mode, lift};
 use crate::render::{Renderer, Sample};
@@ -85,32 +84,29 @@ pub fn task(
                 scene.camera.eye = rounded(scene.camera.target + lift(way, 0.2) * 0.5 * scene.grid.length);
             }
             let runner = &mut Runner { renderer, shader: vertex.clone() };
-            trials.push(ColorTrial {
-                step: step.clone(),
-                hint: format!("it differs from the reference's in the trial \"{}\"", experiment.name),
+            let samples = samples(runner, &of_vertex, &mut random)?;
+            let tolerance = settings.of(&step).color.unwrap_or(TOLERANCE);
+            trials.push(Trial {
+                hint: Some(format!("it differs from the reference's in the trial \"{}\"", experiment.name)),
                 name: experiment.name,
                 is_private: audience == Audience::Marker,
-                samples: samples(runner, &of_vertex, &mut random)?,
                 scene: Scene { fragment: None, ..scene },
-                answers: Vec::new(),
-                alphas: Vec::new(),
-                needs_earlier_steps: false,
-                tolerance: settings.of(&step).color.unwrap_or(TOLERANCE),
-                mistakes: Vec::new(),
+                colors: Some(Colors { samples, answers: Vec::new(), alphas: Vec::new(), tolerance }),
+                ..Trial::default()
             });
         }
     }
 
     // The colours are recorded just as they will be marked.
-    let running = load_vertex_shader(renderer, Some(folder), file, &shader);
+    let running =
+        load_vertex_shader(renderer, Some(folder).filter(|_| mode.file() == format!("{name}.vert")), &mode, &shader);
     for trial in &mut trials {
         record(renderer, &shader, &running, trial)?;
     }
     let starter = without_solutions(&shader.file_text)?.map_or(Vec::new(), |text| statement_hashes(&text));
     let mut step = Step::new(step, vec![Quantity::Color]);
     step.weight = settings.of(&step.name).weight.unwrap_or(step.weight);
-    let fragment = Some(FragmentTask { file: file.to_owned(), trials });
-    Ok(Task { mode, steps: vec![step], trials: Vec::new(), starter, page_starter: Vec::new(), fragment })
+    Ok(Task { starter, fragment: Some(file.to_owned()), ..Task::new(mode, vec![step], trials) })
 }
 
 /// Fog shows only far away, and foam only on high waves. The usual scene may have neither.
@@ -186,16 +182,16 @@ fn samples(vertex: &mut Runner, scene: &Scene, random: &mut Xoshiro256PlusPlus) 
 }
 
 /// Stores the reference's colours, without the samples at which another driver could give another colour.
-fn record(renderer: &mut Renderer, shader: &Rc<Shader>, mode: &ModeName, trial: &mut ColorTrial) -> Result<()> {
+fn record(renderer: &mut Renderer, shader: &Rc<Shader>, mode: &ModeName, trial: &mut Trial) -> Result<()> {
     /// The share of the samples that may lie on a sharp edge in the colour.
     const MOST_UNSTABLE: f64 = 0.25;
-    let scene = Scene { mode: mode.clone(), ..trial.scene.clone() };
-    let mut run = |shader: &Rc<Shader>| renderer.sample_colors(&scene, shader, &trial.samples);
+    let Trial { name, scene, colors: Some(stored), .. } = trial else { return Ok(()) };
+    let scene = Scene { mode: mode.clone(), ..scene.clone() };
+    let mut run = |shader: &Rc<Shader>| renderer.sample_colors(&scene, shader, &stored.samples);
     let colors = run(shader)?;
     ensure!(
         !colors.iter().any(|color| color.is_nan()),
-        "it gives NaN in the trial \"{}\". Look for 0 / 0, or pow or sqrt of a negative number",
-        trial.name
+        "it gives NaN in the trial \"{name}\". Look for 0 / 0, or pow or sqrt of a negative number"
     );
     let with_other_sine = run(&shader.instrumented(Instrument::InexactSine(SINE_ERROR)))?;
     let with_other_rounding = run(&shader.instrumented(Instrument::OtherRounding))?;
@@ -204,16 +200,17 @@ fn record(renderer: &mut Renderer, shader: &Rc<Shader>, mode: &ModeName, trial: 
     let mut answer = Vec::new();
     for (index, color) in colors.iter().enumerate() {
         let others = [with_other_sine[index], with_other_rounding[index]];
-        if others.iter().all(|other| color_error(color.truncate(), other.truncate()) <= trial.tolerance / 2.0) {
-            samples.push(trial.samples[index]);
+        if others.iter().all(|other| color_error(color.truncate(), other.truncate()) <= stored.tolerance / 2.0) {
+            samples.push(stored.samples[index]);
             answer.push(rounded(color.truncate().clamp(DVec3::ZERO, DVec3::ONE)));
-            trial.alphas.push(if shader.writes_alpha() { (color.w.clamp(0.0, 1.0) * 1e4).round() / 1e4 } else { 1.0 });
+            stored.alphas.push(if shader.writes_alpha() { (color.w.clamp(0.0, 1.0) * 1e4).round() / 1e4 } else { 1.0 });
         }
     }
     ensure!(
         samples.len() as f64 >= (1.0 - MOST_UNSTABLE) * colors.len() as f64,
         "its colour depends on the driver, so a right answer could fail. {HASH_ADVICE}"
     );
-    (trial.samples, trial.answers) = (samples, vec![answer]);
+    stored.samples = samples;
+    stored.answers = vec![answer];
     Ok(())
 }

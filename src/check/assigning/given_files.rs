@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use super::settings::Settings;
 use super::starter::starter_files;
 use crate::check::marking::assignment::Assignment;
-use crate::check::marking::marker::Marker;
+use crate::check::marking::marker::{Detail, Marker};
 use crate::check::marking::task::Task;
 use crate::shader::Library;
 use crate::support::files::{tell, write_new};
@@ -28,7 +28,7 @@ pub fn steps_passed_by(
         write_new(&folder.path().join(other), text.as_bytes())?;
     }
     write_new(&folder.path().join(task.file()), files[name].as_bytes())?;
-    marker.explains = false;
+    marker.detail = Detail::Verdict;
     let mut passed = Vec::new();
     for (step, report) in task.steps.iter().zip(marker.mark(Some(folder.path()), task)) {
         // If only a private trial fails, then `check` tells the student that the step has passed.

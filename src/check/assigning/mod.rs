@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::finding::Aspect;
 use super::marking::assignment::Assignment;
-use super::marking::marker::Marker;
+use super::marking::marker::{Detail, Marker};
 use super::marking::task::{Answer, Quantity, Step, Task, Trial};
 use super::report::StepReport;
 use super::runner::{Runner, sine_error, with_sine_error};
@@ -66,7 +66,7 @@ pub(super) fn make_with_worse_sine(gl: &Gl, folder: &Path, injected_error: f64) 
     for file in &fragment_files {
         let mut task =
             fragments::task(renderer, &library, folder, file, &settings).with_context(|| library.shown_name(file))?;
-        for trial in task.fragment.iter_mut().flat_map(|fragment| &mut fragment.trials) {
+        for trial in &mut task.trials {
             assignment.take_in_files(renderer, &mut trial.scene)?;
         }
         assignment.tasks.push(task);
@@ -82,7 +82,7 @@ pub(super) fn make_with_worse_sine(gl: &Gl, folder: &Path, injected_error: f64) 
 
     // From here on it is marked just as a student's copy will be.
     let mut assignment = Assignment::parse(&assignment.to_json()?)?;
-    let mut marker = Marker::with_worse_sine(gl, true, injected_error)?;
+    let mut marker = Marker::with_worse_sine(gl, injected_error)?;
     if let Some(failed) = first_failure(&mut marker, folder, &assignment) {
         bail!("{} fails its own step {}: {}", failed.file, failed.step, failed.message.unwrap_or_default());
     }
@@ -98,7 +98,7 @@ pub(super) fn make_with_worse_sine(gl: &Gl, folder: &Path, injected_error: f64) 
 
 /// The first step of the assignment that the references in this folder fail.
 pub fn first_failure(marker: &mut Marker, folder: &Path, assignment: &Assignment) -> Option<StepReport> {
-    marker.explains = false;
+    marker.detail = Detail::Verdict;
     marker.follows_links = true;
     assignment.tasks.iter().flat_map(|task| marker.mark(Some(folder), task)).find(StepReport::has_failed)
 }
@@ -154,7 +154,7 @@ fn task(
     }
     warn_of_faults(renderer, &scenes[0].1, has_normal);
     let starter = starter::without_solutions(&shader.file_text)?.map_or(Vec::new(), |text| statement_hashes(&text));
-    Ok(Task { mode: mode.clone(), steps, trials, starter, page_starter: Vec::new(), fragment: None })
+    Ok(Task { starter, ..Task::new(mode.clone(), steps, trials) })
 }
 
 fn record_all(recorder: &mut Recorder, scenes: &[(String, Scene)], audience: Audience) -> Result<Vec<Trial>> {

@@ -44,10 +44,8 @@ impl Recorder<'_> {
             scene,
             answers,
             on_section,
-            gains: [0.0; 2],
-            wave: None,
             tolerances: [self.metres.unwrap_or(metres), self.degrees.unwrap_or(degrees)],
-            pictures: Vec::new(),
+            ..Trial::default()
         };
 
         let is_sound = |found: &Captured| found.position.is_finite() && found.normal.try_normalize().is_some();

@@ -63,19 +63,19 @@ impl Row {
         let body = html! {
             p { b { (format!("You have {marks} of {out_of} marks.")) } }
             @for flag in &self.submission.flags { p.faint { "Note: " (flag) } }
-            @for (step, report) in steps.iter().zip(reports) { (step_feedback(step, &report.for_student())) }
+            @for (index, step) in steps.iter().enumerate() { (step_feedback(step, &reports[index].for_student(), &reports[..index])) }
         };
         page(&format!("Feedback for {}", self.submission.name), body)
     }
 }
 
-fn step_feedback(step: &Step, report: &StepReport) -> Markup {
+fn step_feedback(step: &Step, report: &StepReport, earlier: &[StepReport]) -> Markup {
     let (word, earned) = if report.has_passed() { ("passed", step.weight) } else { ("failed", 0.0) };
     let kind = if step.quantities == [Quantity::Normal] { "normals, shown as colours" } else { "surface" };
     html! {
         h2 class=(word) { (format!("{}: {word}, {earned} of {}", step.name, step.weight)) }
         // A compiler's messages and the simplest case need their lines kept.
-        @for text in report.explanation() { @if text.contains('\n') { pre { (text) } } @else { p { (text) } } }
+        @for text in report.explanation_after(earlier) { @if text.contains('\n') { pre { (text) } } @else { p { (text) } } }
         @for (picture, whose) in report.pictures.iter().zip(["Your", "The expected"]) {
             figure {
                 img alt={ (whose) " " (kind) } src={ "data:image/png;base64," (picture) };

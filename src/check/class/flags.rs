@@ -50,7 +50,7 @@ fn flag_copies(submissions: &mut [&mut Submission], students: &[usize], file: &s
 pub fn not_own_work(text: &str, task: &Task) -> Option<&'static str> {
     if is_shipped_text(text) {
         Some("a copy of the shipped answer")
-    } else if EXERCISES.iter().any(|(_, exercise)| fingerprint(exercise) == fingerprint(text)) {
+    } else if EXERCISES.iter().any(|exercise| fingerprint(exercise.starter) == fingerprint(text)) {
         Some("the untouched exercise")
     } else if [&task.starter, &task.page_starter]
         .iter()

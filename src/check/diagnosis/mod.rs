@@ -1,5 +1,7 @@
 //! Explains a failed step by experiment: one wave is measured, and one thing is varied at a time.
 
+pub mod calculus;
+pub mod colors;
 pub mod known_mistakes;
 pub mod naming;
 pub mod normal_causes;
@@ -7,4 +9,5 @@ pub mod normals;
 pub mod one_wave;
 pub mod positions;
 pub mod profile;
+pub mod recorded_mistakes;
 pub mod wave_probe;

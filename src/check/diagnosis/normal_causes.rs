@@ -3,56 +3,25 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
+use crate::check::finding::say;
 use crate::check::mistakes::Mistake;
 
 /// Radians. A smaller error is rounding.
 pub const ROUNDING: f64 = 0.003;
 
-/// A mistake, the normal that it makes from the true one and the rest normal, and its message.
+/// A mistake, the normal that it makes from the true one and the rest normal, and the name of its sentence.
 type Model = (Mistake, fn(DVec3, DVec3) -> DVec3, &'static str);
 
 /// Where two give the same numbers, the earlier is the likelier.
 const MODELS: [Model; 8] = [
-    (
-        Mistake::NormalAtRest,
-        |_, up| up,
-        "The surface tilts, and the normal stays as it was at rest. It must be worked out from the displaced surface.",
-    ),
-    (
-        Mistake::NormalPointsDown,
-        |n, _| -n,
-        "The whole normal is reversed, so it points into the surface. The two vectors of a cross product are probably in the wrong order.",
-    ),
-    (
-        Mistake::NormalSignFlipped,
-        |n, up| -n.reflect(up),
-        "The normal leans uphill, and it must lean downhill. The minus signs in (-dH/dx, 1, -dH/dz) are probably missing.",
-    ),
-    (
-        Mistake::NormalSignFlipped,
-        |n, _| n.with_x(-n.x),
-        "The normal's x leans uphill, and it must lean downhill. The sign of that one derivative is probably wrong.",
-    ),
-    (
-        Mistake::NormalSignFlipped,
-        |n, _| n.with_z(-n.z),
-        "The normal's z leans uphill, and it must lean downhill. The sign of that one derivative is probably wrong.",
-    ),
-    (
-        Mistake::XzSwapped,
-        |n, _| n.zyx(),
-        "The normal's x is the surface's z, and its z is the surface's x. The two derivatives are probably swapped.",
-    ),
-    (
-        Mistake::ZUp,
-        |n, _| n.xzy(),
-        "The normal has its up direction in z. Here y is up, so its y and z must change places.",
-    ),
-    (
-        Mistake::ZUp,
-        |n, _| n.xzy().with_y(-n.z),
-        "The normal has its up direction in z. Here y is up, so its y and z must change places.",
-    ),
+    (Mistake::NormalAtRest, |_, up| up, "normal-at-rest"),
+    (Mistake::NormalPointsDown, |n, _| -n, "normal-points-down"),
+    (Mistake::NormalSignFlipped, |n, up| -n.reflect(up), "normal-uphill"),
+    (Mistake::NormalSignFlipped, |n, _| n.with_x(-n.x), "normal-x-uphill"),
+    (Mistake::NormalSignFlipped, |n, _| n.with_z(-n.z), "normal-z-uphill"),
+    (Mistake::XzSwapped, |n, _| n.zyx(), "normal-x-z-swapped"),
+    (Mistake::ZUp, |n, _| n.xzy(), "normal-z-up"),
+    (Mistake::ZUp, |n, _| n.xzy().with_y(-n.z), "normal-z-up"),
 ];
 
 /// A shader's normals at some points.
@@ -130,13 +99,11 @@ impl FoundNormals {
         let limit = if is_rounding { 0.0 } else { (0.25 * error).min(ROUNDING + 0.12 * self.tilt) };
         let scaled = methods.iter().map(|right| self.scaled(right)).min_by(|a, b| a.0.total_cmp(&b.0));
         let mut cause = Cause { found: None, error, scaled: scaled.unwrap_or((f64::INFINITY, 1.0)), limit };
-        for (mistake, model, words) in MODELS {
-            cause.consider(best(model), mistake, words);
+        for (mistake, model, sentence) in MODELS {
+            cause.consider(best(model), mistake, say(sentence, &[]));
         }
         let (scaled_error, factor) = cause.scaled;
-        let words = format!(
-            "Its slope is {factor:.2} of the surface's everywhere. A constant factor is probably missing from the derivative."
-        );
+        let words = say("slope-scaled", &[&format!("{:.2}", factor)]);
         cause.consider(scaled_error, Mistake::SlopeScaled, words);
         cause
     }

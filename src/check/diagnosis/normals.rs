@@ -3,9 +3,10 @@
 use anyhow::Result;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::calculus;
 use super::normal_causes::FoundNormals;
 use super::positions::own_normals;
-use crate::check::finding::{Aspect, Finding, list, number, ratio};
+use crate::check::finding::{Aspect, Finding, list, number, ratio, say};
 use crate::check::marking::case::{Outcome, conditions};
 use crate::check::marking::task::{Purpose, Quantity};
 use crate::check::mistakes::Mistake;
@@ -22,14 +23,14 @@ pub fn findings(runner: &mut Runner, outcomes: &[Outcome], of_positions: &[Findi
     let mut findings = if follows_positions { of_positions.to_vec() } else { Vec::new() };
 
     if first.passes(Quantity::Position) && !(follows_positions && first.trial.purpose == Purpose::Bound) {
-        let mut finding = against_right(first);
+        let mut finding = against_right(runner, first)?;
         finding.message = match first.trial.purpose {
             _ if std::ptr::eq(first, &outcomes[0]) => finding.message,
             Purpose::OneWave | Purpose::Later | Purpose::Speed | Purpose::Phase => {
-                format!("with {}, {}", conditions(&first.trial.scene, &outcomes[0].trial.scene), finding.message)
+                say("with-conditions", &[&conditions(&first.trial.scene, &outcomes[0].trial.scene), &finding.message])
             }
-            Purpose::Sum => format!("one wave's normal alone is right; with several, {}", finding.message),
-            _ => format!("in \"{}\", {}", first.trial.name, finding.message),
+            Purpose::Sum => say("normal-sum", &[&finding.message]),
+            _ => say("in-trial", &[&first.trial.name, &finding.message]),
         };
         findings.push(finding);
     } else if first.is_finite() && first.trial.scene.mesh.is_none() {
@@ -41,7 +42,7 @@ pub fn findings(runner: &mut Runner, outcomes: &[Outcome], of_positions: &[Findi
 /// Each marked point's right normal, and the shader's.
 fn pairs(outcome: &Outcome) -> Vec<(DVec3, DVec3)> {
     let answers = outcome.trial.answers.iter().zip(&outcome.found);
-    answers.filter_map(|(answer, found)| Some((answer.normals?[0], found.normal))).collect()
+    answers.filter_map(|(answer, found)| Some((outcome.right_normal(answer, found, 0)?, found.normal))).collect()
 }
 
 fn worst(pairs: &[(DVec3, DVec3)]) -> (DVec3, DVec3) {
@@ -53,9 +54,8 @@ fn worst(pairs: &[(DVec3, DVec3)]) -> (DVec3, DVec3) {
 /// A known cause, in words.
 fn known_cause(pairs: &[(DVec3, DVec3)], scene: &Scene) -> Option<(Mistake, String)> {
     if pairs.iter().all(|(_, found)| found.try_normalize().is_none()) {
-        let words = "The normal has no length, or is NaN from normalising a zero vector. \
-                     The two tangents should start as (1, 0, 0) and (0, 0, 1), and a normal as (0, 1, 0).";
-        return Some((Mistake::Nan, words.to_owned()));
+        let words = say("normal-no-length", &[]);
+        return Some((Mistake::Nan, words));
     }
     let found = FoundNormals::new(pairs.iter().map(|(expected, found)| [*found, *expected, DVec3::Y]));
     let cause = found.cause(&[pairs.iter().map(|(expected, _)| *expected).collect()]);
@@ -65,38 +65,35 @@ fn known_cause(pairs: &[(DVec3, DVec3)], scene: &Scene) -> Option<(Mistake, Stri
     Some((mistake, format!("{}{factor}.", words.trim_end_matches('.'))))
 }
 
-fn against_right(outcome: &Outcome) -> Finding {
+fn against_right(runner: &mut Runner, outcome: &Outcome) -> Result<Finding> {
     let (pairs, scene) = (pairs(outcome), &outcome.trial.scene);
     let (expected, found) = worst(&pairs);
     let degrees = number(degrees_between(expected, found));
-    let example = format!("it is {} where it should be {}", list(found.to_array()), list(expected.to_array()));
-    let message = if scene.mesh.is_some() {
-        format!("the normal is up to {degrees} degrees from the right one: {example}")
-    } else if let Some((_, words)) = known_cause(&pairs, scene) {
+    let example = say("normal-example", &[&list(found.to_array()), &list(expected.to_array())]);
+    let mut cause = known_cause(&pairs, scene).filter(|_| scene.mesh.is_none());
+    // The experiments with plain waves have known mistakes of their own.
+    if cause.is_none() && outcome.trial.purpose == Purpose::Scene && found.is_finite() {
+        cause = calculus::cause(runner, scene)?;
+    }
+    let message = if let Some((_, words)) = cause {
         format!("{example}. {words}")
+    } else if scene.mesh.is_some() {
+        say("normal-on-mesh", &[&degrees, &example])
     } else if !found.is_finite() {
-        let message = "some normals are NaN or infinite: look for 0 / 0, pow of 0 or less, or normalize of nothing";
-        return Finding::of_vectors(Aspect::Finite, expected, found, message.to_owned());
+        let message = say("normal-not-finite", &[]);
+        return Ok(Finding::of_vectors(Aspect::Finite, expected, found, message));
     } else if let Some((_, level)) = pairs.iter().find(|(expected, found)| {
         degrees_between(*expected, DVec3::Y) < 0.01 && degrees_between(*found, DVec3::Y) > 5.0
     }) {
-        format!(
-            "the normal leans also where the surface is level: there it is {}, and should be (0, 1, 0) in world space",
-            list(level.normalize().to_array())
-        )
+        say("normal-leans-on-level", &[&list(level.normalize().to_array())])
     } else if let Some(d) = one_direction(outcome)
         .filter(|d| pairs.iter().any(|(_, found)| found.normalize().xz().perp_dot(*d).abs() > 0.01))
     {
-        format!(
-            "the normal leans along the crests too, and should lean only along D = {}: {example}",
-            list(d.to_array())
-        )
+        say("normal-leans-along-crests", &[&list(d.to_array()), &example])
     } else {
-        format!(
-            "the normal is up to {degrees} degrees from the right one, at a place where the position is right: {example}"
-        )
+        say("normal-off", &[&degrees, &example])
     };
-    Finding::of_vectors(Aspect::Normal, expected, found, message)
+    Ok(Finding::of_vectors(Aspect::Normal, expected, found, message))
 }
 
 fn one_direction(outcome: &Outcome) -> Option<DVec2> {
@@ -123,17 +120,13 @@ fn against_own_surface(runner: &mut Runner, outcome: &Outcome, of_positions: &[F
         _ => false,
     };
     let cause = known_cause(&pairs, &outcome.trial.scene).filter(counts);
-    let fault = cause.map(|(_, words)| format!("it does not fit your own surface either. {words}"));
+    let fault = cause.map(|(_, words)| say("not-own-surface", &[&words]));
     // With an exponent, one mistake in s can spoil the height and the slope in different ways.
     let is_independent = outcome.trial.scene.k == 1.0
         && of_positions
             .iter()
             .all(|finding| matches!(finding.aspect, Aspect::Amplitude | Aspect::Level | Aspect::Sideways));
-    let neither = format!(
-        "the normal fits neither the right surface nor your own: it is {} where yours has {}",
-        list(found.to_array()),
-        list(expected.to_array())
-    );
+    let neither = say("neither-surface", &[&list(found.to_array()), &list(expected.to_array())]);
     let fault = fault.or(is_independent.then_some(neither));
     Ok(fault.map(|message| Finding::of_vectors(Aspect::Normal, expected, found, message)))
 }

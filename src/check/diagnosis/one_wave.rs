@@ -9,7 +9,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::profile::{Measured, Profile};
 use super::wave_probe::{along_and_across, wrapped};
-use crate::check::finding::{Aspect, Figure, Finding, list, number, ratio};
+use crate::check::finding::{Aspect, Figure, Finding, list, number, ratio, say};
 use crate::model::scene::Scene;
 
 /// `tolerance` is in metres. An irregular wave gives no findings here.
@@ -18,9 +18,7 @@ pub fn compare(right: &Measured, found: &Measured, scene: &Scene, tolerance: f64
         (Measured::Wave(right), Measured::Wave(found)) => Comparison { right, found, scene, tolerance }.findings(),
         (Measured::Wave(right), Measured::Still(offset)) => {
             let ([low, high], level) = (right.heights().map(number), number(offset.y));
-            let message = format!(
-                "there is no wave: every vertex is at height {level} m, and they should run from {low} to {high} m"
-            );
+            let message = say("no-wave", &[&level, &low, &high]);
             vec![Finding::of_numbers(Aspect::Amplitude, right.amplitude(), 0.0, message)]
         }
         _ => Vec::new(),
@@ -63,12 +61,7 @@ impl Comparison<'_> {
     fn wavelength(&self) -> Option<Finding> {
         let (expected, found) = (self.right.wavelength, self.found.wavelength);
         ((found / expected - 1.0).abs() > self.angle_tolerance() / 12.0).then(|| {
-            let message = format!(
-                "your crests are {} m apart, and should be {} m{}",
-                number(found),
-                number(expected),
-                self.ratio(expected, found)
-            );
+            let message = say("wavelength", &[&number(found), &number(expected), &self.ratio(expected, found)]);
             Finding::of_numbers(Aspect::Wavelength, expected, found, message)
         })
     }
@@ -79,8 +72,7 @@ impl Comparison<'_> {
         (angle > self.angle_tolerance()).then(|| {
             let (yours, right, degrees) =
                 (list(found.to_array()), list(expected.to_array()), number(angle.to_degrees()));
-            let message =
-                format!("your wave runs along {yours}, {degrees} degrees from {right}. A vec2 here should be (x, z)");
+            let message = say("direction", &[&yours, &degrees, &right]);
             Finding {
                 aspect: Aspect::Direction,
                 expected: Figure::Direction(expected),
@@ -94,10 +86,7 @@ impl Comparison<'_> {
         let (expected, found) = (self.right.amplitude(), self.found.amplitude());
         ((found - expected).abs() > 0.7 * self.tolerance).then(|| {
             let (yours, right) = (number(2.0 * found), number(2.0 * expected));
-            let message = format!(
-                "your wave is {yours} m from trough to crest, and should be {right} m{}",
-                self.ratio(expected, found)
-            );
+            let message = say("amplitude", &[&yours, &right, &self.ratio(expected, found)]);
             Finding::of_numbers(Aspect::Amplitude, expected, found, message)
         })
     }
@@ -112,8 +101,7 @@ impl Comparison<'_> {
         ];
         kept.iter().all(|gap| gap.abs() > 0.7 * self.tolerance).then(|| {
             let ([low, high], [right_low, right_high]) = (found.map(number), right.map(number));
-            let message =
-                format!("your wave runs from {low} to {high} m, and should run from {right_low} to {right_high} m");
+            let message = say("level", &[&low, &high, &right_low, &right_high]);
             Finding::of_numbers(Aspect::Level, self.right.mean_level(), self.found.mean_level(), message)
         })
     }
@@ -128,12 +116,7 @@ impl Comparison<'_> {
                 _ => "",
             };
             let [expected, found] = [self.right, self.found].map(|wave| wave.phase.to_degrees());
-            let message = format!(
-                "at the origin at time 0 your wave is at theta = {} degrees, and should be at {}: {} degrees out{habit}",
-                number(found),
-                number(expected),
-                number(degrees.abs())
-            );
+            let message = say("phase", &[&number(found), &number(expected), &number(degrees.abs()), &habit]);
             Finding::of_numbers(Aspect::Phase, expected, found, message)
         })
     }
@@ -146,24 +129,18 @@ impl Comparison<'_> {
         {
             let early = self.found.early_rate * self.found.wavelength / TAU;
             let [early, later, right] = [early, found, expected].map(number);
-            let message = format!(
-                "your crests do not move at one speed: {early} m/s over the first 0.1 s, and {later} m/s over 0.6 s, and should keep to {right} m/s"
-            );
+            let message = say("uneven-speed", &[&early, &later, &right]);
             return Some(Finding::of_numbers(Aspect::Speed, expected, found, message));
         }
         let is_off = |rate: f64| (self.found.rate - rate).abs() > allowed;
         (is_off(self.right.rate) && is_off(self.right.rate * self.right.wavelength / self.found.wavelength)).then(
             || {
                 let yours = match found * expected.signum() {
-                    _ if self.found.rate.abs() < allowed => "your crests stand still".to_owned(),
-                    ..0.0 => format!("your crests go the wrong way, at {} m/s", number(found.abs())),
-                    _ => format!("your crests move at {} m/s", number(found.abs())),
+                    _ if self.found.rate.abs() < allowed => say("crests-still", &[]),
+                    ..0.0 => say("crests-backward", &[&number(found.abs())]),
+                    _ => say("crests-move", &[&number(found.abs())]),
                 };
-                let message = format!(
-                    "{yours}, and should move along -D at {} m/s{}",
-                    number(expected),
-                    self.ratio(expected, found)
-                );
+                let message = say("speed", &[&yours, &number(expected), &self.ratio(expected, found)]);
                 Finding::of_numbers(Aspect::Speed, expected, found, message)
             },
         )
@@ -178,13 +155,8 @@ impl Comparison<'_> {
         (gap(&theta) > 2.0 * self.angle_tolerance()).then(|| {
             let (expected, found) = (share(self.right, theta), share(self.found, theta));
             let message = match [self.right, self.found].map(|wave| exponent_of(|theta| share(wave, theta))) {
-                [Some(right), Some(yours)] => format!("your profile has the exponent {}, and should have {}", number(yours), number(right)),
-                _ => format!(
-                    "your profile has another shape: at theta = {:.0} degrees it is {} of the way from trough to crest, and should be {}",
-                    theta.to_degrees(),
-                    number(found),
-                    number(expected)
-                ),
+                [Some(right), Some(yours)] => say("exponent", &[&number(yours), &number(right)]),
+                _ => say("profile", &[&format!("{:.0}", theta.to_degrees()), &number(found), &number(expected)]),
             };
             Finding::of_numbers(Aspect::Shape, expected, found, message)
         })
@@ -220,30 +192,18 @@ impl Comparison<'_> {
         let (expected, yours) = (reach(right), reach(found));
         let [right_along, along, across] = [expected.x, yours.x, yours.y].map(number);
         let message = if yours.length() < self.tolerance {
-            format!("your vertices do not move sideways, and should move up to {right_along} m along D")
+            say("not-sideways", &[&right_along])
         } else if yours.y > self.tolerance + expected.y {
-            format!(
-                "your vertices move up to {across} m across D, and {along} m along it; they should move only along it, by up to {right_along} m"
-            )
+            say("sideways-across", &[&across, &along, &right_along])
         } else if least_gap(-yours.x / expected.x) <= self.tolerance && least_gap(yours.x / expected.x) > self.tolerance
         {
-            format!(
-                "your vertices move sideways away from the crests, by up to {along} m, and should gather under them, by up to {right_along} m"
-            )
+            say("sideways-reversed", &[&along, &right_along])
         } else if (yours.x - expected.x * clamped).abs() < self.tolerance && clamped > 1.01 {
-            format!(
-                "your vertices move up to {along} m along D, and should move {right_along} m: your q comes out as 1, and should be {}",
-                number(1.0 / clamped)
-            )
+            say("q-is-one", &[&along, &right_along, &number(1.0 / clamped)])
         } else if (yours.x - expected.x).abs() > 0.5 * self.tolerance {
-            format!(
-                "your vertices move up to {along} m along D, and should move {right_along} m{}",
-                self.ratio(expected.x, yours.x)
-            )
+            say("sideways-size", &[&along, &right_along, &self.ratio(expected.x, yours.x)])
         } else {
-            format!(
-                "your vertices move the right {along} m along D, but at the wrong moment: they should be furthest out halfway up the wave"
-            )
+            say("sideways-moment", &[&along])
         };
         Some(Finding::of_numbers(Aspect::Sideways, expected.length(), yours.length(), message))
     }

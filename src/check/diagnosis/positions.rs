@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use super::one_wave;
 use super::wave_probe::measure;
-use crate::check::finding::{Aspect, Figure, Finding, fit_line, list, number, ratio};
+use crate::check::finding::{Aspect, Figure, Finding, fit_line, list, number, ratio, say};
 use crate::check::marking::case::{Outcome, conditions};
 use crate::check::marking::task::{Purpose, Quantity};
 use crate::check::runner::{PositionSource, Runner};
@@ -62,18 +62,14 @@ fn is_one_plain_wave(outcome: &Outcome) -> bool {
 fn not_finite(outcome: &Outcome) -> Option<Finding> {
     let count = outcome.blown_up();
     let (name, all) = (&outcome.trial.name, outcome.found.len());
-    let message = format!(
-        "in \"{name}\", {count} of {all} positions are NaN, infinite or huge: look for a division by 0, or pow or sqrt of a negative number"
-    );
+    let message = say("not-finite", &[&name, &count, &all]);
     (count > 0 && outcome.trial.purpose != Purpose::Bound).then(|| Finding::in_words(Aspect::Finite, message))
 }
 
 fn drawn_elsewhere(outcome: &Outcome) -> Option<Finding> {
     let found = outcome.found.iter().find(|found| found.position.is_finite() && !outcome.is_drawn_in_place(found))?;
     let (said, drawn) = (list(found.position.to_array()), list(found.drawn.to_array()));
-    let message = format!(
-        "gl_Position draws a vertex at {drawn} whose position output is {said}: it must be projection * view * model times the moved position"
-    );
+    let message = say("drawn-elsewhere", &[&drawn, &said]);
     Some(Finding::of_vectors(Aspect::Shape, found.position, found.drawn, message))
 }
 
@@ -85,11 +81,8 @@ fn misplaced_rest(outcome: &Outcome) -> Option<Finding> {
     }
     let (factor, ..) = fit_line(&pairs);
     let message = match factor.abs() < 0.05 {
-        true => "your vertices gather at the origin: the rest position is missing from x and z".to_owned(),
-        false => format!(
-            "your x and z do not follow the rest position's: on the whole they change {} times as fast",
-            number(factor)
-        ),
+        true => say("rest-missing", &[]),
+        false => say("rest-scaled", &[&number(factor)]),
     };
     let is_off = outcome.is_finite()
         && outcome.trial.scene.mesh.is_none()
@@ -113,7 +106,7 @@ fn each_wave_alone(runner: &mut Runner, outcomes: &[Outcome]) -> Result<Vec<Find
         for mut finding in one_wave::compare(right, &found, &trial.scene, outcome.tolerance(Quantity::Position)) {
             if index > 0 {
                 finding.message =
-                    format!("with {}, {}", conditions(&trial.scene, &outcomes[0].trial.scene), finding.message);
+                    say("with-conditions", &[&conditions(&trial.scene, &outcomes[0].trial.scene), &finding.message]);
             }
             if !has(&findings, finding.aspect) {
                 findings.push(finding);
@@ -137,16 +130,11 @@ fn missing_waves(runner: &mut Runner, sum: &Outcome) -> Result<Option<Finding>> 
     let (count, last) = (scene.waves.len(), scene.waves.len() - 1);
     let message = match missing[..] {
         _ if missing.is_empty() || missing.len() == count => return Ok(None),
-        [0] => "the first wave is missing. The loop should start at 0".to_owned(),
-        [only] if only == last => "the last wave is missing. The loop should reach waveNum - 1".to_owned(),
-        _ if missing == Vec::from_iter(0..last) => {
-            "only the last wave has a height. Each should be added, with +=".to_owned()
-        }
-        _ if missing == Vec::from_iter(1..count) => {
-            "only the first wave has a height. The loop should reach each of the waveNum waves, and use its own numbers"
-                .to_owned()
-        }
-        _ => format!("of {count} waves, counted from 0, these add no height: {missing:?}"),
+        [0] => say("first-wave-missing", &[]),
+        [only] if only == last => say("last-wave-missing", &[]),
+        _ if missing == Vec::from_iter(0..last) => say("only-last-wave", &[]),
+        _ if missing == Vec::from_iter(1..count) => say("only-first-wave", &[]),
+        _ => say("waves-missing", &[&count, &format!("{:?}", missing)]),
     };
     Ok(Some(Finding::of_numbers(Aspect::Sum, count as f64, (count - missing.len()) as f64, message)))
 }
@@ -154,9 +142,8 @@ fn missing_waves(runner: &mut Runner, sum: &Outcome) -> Result<Option<Finding>> 
 /// The two trials differ only in what the arrays hold after their one wave.
 fn beyond_the_last_wave(plain: &Outcome, bound: &Outcome) -> Option<Finding> {
     let differs = plain.found.iter().zip(&bound.found).any(|(a, b)| a.position.distance(b.position) > 0.01);
-    let message =
-        "with waveNum = 1, a second wave in the arrays is drawn too: look at the loop's bound, and at each index";
-    differs.then(|| Finding::of_numbers(Aspect::Sum, 1.0, 2.0, message.to_owned()))
+    let message = say("beyond-last-wave", &[]);
+    differs.then(|| Finding::of_numbers(Aspect::Sum, 1.0, 2.0, message))
 }
 
 /// Says whether the heights or the sideways motion are off, and by what factor if that is all.
@@ -165,31 +152,25 @@ fn what_is_off(outcome: &Outcome) -> (String, f64, f64) {
     let (heights, sideways) = outcome.motions();
     let is_off =
         |pairs: &[(f64, f64)]| pairs.iter().any(|(expected, found)| (expected - found).abs() > 0.5 * tolerance);
-    let (name, pairs) = if is_off(&heights) {
-        ("the height", heights)
-    } else {
-        ("the heights are right, but the sideways motion", sideways)
-    };
+    let (name, pairs) =
+        if is_off(&heights) { (say("the-height", &[]), heights) } else { (say("the-sideways-motion", &[]), sideways) };
     let (expected, found) =
         pairs.iter().copied().max_by(|a, b| (a.0 - a.1).abs().total_cmp(&(b.0 - b.1).abs())).unwrap_or_default();
     let (factor, shift, gap) = fit_line(&pairs);
     let is_scaled = gap < tolerance && shift.abs() < tolerance;
     let by = if is_scaled { ratio(1.0, factor, &outcome.trial.scene) } else { String::new() };
-    (format!("{name} is {} m where it should be {} m{by}", number(found), number(expected)), expected, found)
+    (say("is-off", &[&name, &number(found), &number(expected), &by]), expected, found)
 }
 
 fn wrong_sum(outcome: &Outcome) -> Finding {
     let (words, expected, found) = what_is_off(outcome);
-    let message = format!("one wave alone is right; with {} waves, {words}", outcome.trial.scene.waves.len());
+    let message = say("sum", &[&outcome.trial.scene.waves.len(), &words]);
     Finding::of_numbers(Aspect::Sum, expected, found, message)
 }
 
 fn wrong_fade(outcome: &Outcome) -> Finding {
     let (words, expected, found) = what_is_off(outcome);
-    let message = format!(
-        "whole waves are right; with {}, {words}. The fade should multiply A, and q should come from the unfaded A",
-        outcome.trial.name
-    );
+    let message = say("fade", &[&outcome.trial.name, &words]);
     Finding::of_numbers(Aspect::Fade, expected, found, message)
 }
 
@@ -197,18 +178,13 @@ fn wrong_ring(runner: &Runner, outcome: &Outcome) -> Finding {
     let (words, expected, found) = what_is_off(outcome);
     let is_near_centre = outcome.trial.answers[0].normals.is_none();
     let why = if is_near_centre {
-        "Within one wavelength of its centre, a ring's sideways motion must fade out"
+        say("ring-centre", &[])
     } else if runner.shader.uses(displace::FUNCTION) {
-        displace::RING_HINT
+        displace::RING_HINT.to_owned()
     } else {
-        "A ring's theta should be -w r + phi t. With D toward its centre, that is w * dot(D, p - center[i]) + phi t"
+        say("ring-theta", &[])
     };
-    Finding::of_numbers(
-        Aspect::Ring,
-        expected,
-        found,
-        format!("directional waves are right; for a circular one, {words}. {why}"),
-    )
+    Finding::of_numbers(Aspect::Ring, expected, found, say("ring", &[&words, &why]))
 }
 
 /// For a surface that is no plain wave: its heights and its sideways motion against the right ones, point by point.
@@ -218,7 +194,7 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
     let (name, (heights, sideways)) = (&outcome.trial.name, outcome.motions());
     if scene.time != 0.0 && all.iter().find(is_at_time_0).is_some_and(|start| start.passes(Quantity::Position)) {
         let (words, expected, found) = what_is_off(outcome);
-        let message = format!("it is right at time 0. At {} s in \"{name}\", {words}", number(scene.time));
+        let message = say("right-at-time-zero", &[&number(scene.time), &name, &words]);
         return vec![Finding::of_numbers(Aspect::Speed, expected, found, message)];
     }
 
@@ -233,38 +209,22 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
     if gap > tolerance {
         let (index, (expected, found)) = (worst(&heights), heights[worst(&heights)]);
         let at = list(outcome.trial.answers[index].rest.to_array());
-        let message = format!(
-            "in \"{name}\" your surface has another shape, and not only another size or level: at {at} its height is {} m, and should be {} m",
-            number(found),
-            number(expected)
-        );
+        let message = say("other-shape", &[&name, &at, &number(found), &number(expected)]);
         findings.push(Finding::of_numbers(Aspect::Shape, expected, found, message));
     } else {
         if (factor - 1.0).abs() * highest > 0.4 * tolerance {
-            let message = format!(
-                "in \"{name}\" your heights reach {} m where they should reach {} m{}",
-                number(factor * highest),
-                number(highest),
-                ratio(1.0, factor, scene)
-            );
+            let message =
+                say("other-height", &[&name, &number(factor * highest), &number(highest), &ratio(1.0, factor, scene)]);
             findings.push(Finding::of_numbers(Aspect::Amplitude, highest, factor * highest, message));
         }
         if shift.abs() > 0.4 * tolerance {
-            let message = format!(
-                "in \"{name}\" your whole surface lies {} m too {}",
-                number(shift.abs()),
-                if shift > 0.0 { "high" } else { "low" }
-            );
+            let message = say("other-level", &[&name, &number(shift.abs()), &if shift > 0.0 { "high" } else { "low" }]);
             findings.push(Finding::of_numbers(Aspect::Level, 0.0, shift, message));
         }
     }
     let (expected, found) = sideways[worst(&sideways)];
     if (expected - found).abs() > 0.4 * tolerance || findings.is_empty() {
-        let message = format!(
-            "in \"{name}\" a vertex moves {} m at right angles to its rest normal, where it should move {} m",
-            number(found),
-            number(expected)
-        );
+        let message = say("other-sideways", &[&name, &number(found), &number(expected)]);
         findings.push(Finding::of_numbers(Aspect::Sideways, expected, found, message));
     }
     findings

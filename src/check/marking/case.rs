@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::colors::Colors;
 use super::task::{Answer, Purpose, Quantity, Trial};
 use crate::check::diagnosis::wave_probe::BLOWN_UP;
 use crate::check::finding::{list, number};
@@ -16,6 +17,10 @@ pub struct Outcome<'a> {
     pub trial: &'a Trial,
     /// One for each of the trial's answers.
     pub found: Vec<Captured>,
+    /// One for each of the trial's samples.
+    pub colors: Vec<DVec4>,
+    /// True also for a shader whose output has no alpha.
+    pub has_right_alpha: bool,
     /// The most that the driver's `sin` and `cos` are off.
     pub sine_error: f64,
 }
@@ -31,7 +36,7 @@ pub struct Point {
     pub expected: DVec3,
     #[serde(skip_deserializing)]
     pub found: DVec3,
-    /// Metres for a position, degrees for a normal.
+    /// Metres for a position, degrees for a normal, and a share of white for a colour.
     #[serde(skip_deserializing)]
     pub error: f64,
 }
@@ -64,46 +69,55 @@ impl Outcome<'_> {
         })
     }
 
-    /// In the order of the answers. Both the formula's normal and the exact one are right, if a trial uses only one.
+    /// In the order of the answers. A trial may have several right answers, such as the formula's normal and the exact
+    /// one. The points are compared with the one that they pass, or else with the first.
     pub fn points(&self, quantity: Quantity) -> Vec<Point> {
-        let against = |method: usize| {
-            let mut points = Vec::new();
-            for (answer, found) in self.trial.answers.iter().zip(&self.found) {
-                let (expected, found) = match (quantity, answer.normals) {
-                    (Quantity::Position, _) if self.is_drawn_in_place(found) => (answer.position, found.position),
-                    (Quantity::Position, _) if answer.position.distance(found.position) > 0.01 => {
-                        (answer.position, found.position)
-                    }
-                    (Quantity::Position, _) => (answer.position, found.drawn),
-                    (Quantity::Normal, Some(normals)) => {
-                        (normals[method], found.normal.try_normalize().unwrap_or(found.normal))
-                    }
-                    (Quantity::Normal, None) | (Quantity::Color, _) => continue,
-                };
-                let (scene, error) = (self.trial.name.clone(), quantity.error(expected, found));
-                points.push(Point {
-                    scene,
-                    vertex: answer.vertex,
-                    rest: answer.rest.xz(),
-                    quantity,
-                    expected,
-                    found,
-                    error,
-                });
-            }
-            points
+        let answer_count = match (quantity, &self.trial.colors) {
+            (Quantity::Normal, _) => 2,
+            (_, Some(colors)) => colors.answers.len(),
+            (_, None) => 1,
         };
-        let is_right = |points: &Vec<Point>| points.iter().all(|point| point.error <= self.tolerance(quantity));
-        let by_formula = against(0);
-        if is_right(&by_formula) || quantity == Quantity::Position {
-            by_formula
-        } else {
-            Some(against(1)).filter(is_right).unwrap_or(by_formula)
+        let mut candidates = (0..answer_count).map(|answer| self.points_against(quantity, answer));
+        let passed = candidates.find(|points| points.iter().all(|point| point.error <= self.tolerance(quantity)));
+        passed.unwrap_or_else(|| self.points_against(quantity, 0))
+    }
+
+    fn points_against(&self, quantity: Quantity, answer_index: usize) -> Vec<Point> {
+        let mut points = Vec::new();
+        let mut add = |vertex, rest, expected, found| {
+            let error = quantity.error(expected, found);
+            points.push(Point { scene: self.trial.name.clone(), vertex, rest, quantity, expected, found, error });
+        };
+        if let Some(Colors { samples, answers, .. }) = &self.trial.colors {
+            for (index, color) in self.colors.iter().enumerate() {
+                add(index as u32, samples[index].rest, answers[answer_index][index], color.truncate());
+            }
         }
+        for (answer, found) in self.trial.answers.iter().zip(&self.found) {
+            if quantity == Quantity::Position {
+                // If the position output is right, then only gl_Position can be wrong.
+                let blames_output = self.is_drawn_in_place(found) || answer.position.distance(found.position) > 0.01;
+                let position = if blames_output { found.position } else { found.drawn };
+                add(answer.vertex, answer.rest.xz(), answer.position, position);
+            } else if let Some(normal) = self.right_normal(answer, found, answer_index) {
+                add(answer.vertex, answer.rest.xz(), normal, found.vertex().normal);
+            }
+        }
+        points
+    }
+
+    /// None where any normal is accepted, such as on a crease.
+    pub fn right_normal(&self, answer: &Answer, found: &Captured, answer_index: usize) -> Option<DVec3> {
+        let is_refused = self.trial.refuses_nan && !found.normal.is_finite();
+        answer.normals.map(|normals| normals[answer_index]).or(is_refused.then_some(answer.rest_normal))
     }
 
     pub fn passes(&self, quantity: Quantity) -> bool {
-        self.points(quantity).iter().all(|point| point.error <= self.tolerance(quantity))
+        self.has_right_alpha && self.points(quantity).iter().all(|point| point.error <= self.tolerance(quantity))
+    }
+
+    pub fn worst(&self, quantity: Quantity) -> Option<Point> {
+        self.points(quantity).into_iter().max_by(|a, b| a.error.total_cmp(&b.error))
     }
 
     /// Expected and found, in metres: how far each vertex moves along its rest normal, and along two ways across it.
@@ -122,6 +136,18 @@ impl Outcome<'_> {
 
     /// A wrong point that can be worked out by hand. It has a round theta, if the error is large enough there.
     pub fn simplest_case(&self, quantity: Quantity) -> Vec<String> {
+        if let (Some(colors), Some(point)) = (&self.trial.colors, self.worst(quantity)) {
+            let sample = colors.samples[point.vertex as usize];
+            let scene = &self.trial.scene;
+            let [eye, position, normal] =
+                [scene.camera.eye, sample.position, sample.normal].map(|it| list(it.to_array()));
+            return vec![
+                self.trial.heading(),
+                format!("eye = {eye}, position = {position}, normal = {normal}, t = {}", number(scene.time)),
+                format!("expected colour {:.4}", point.expected + 0.0),
+                format!("found    colour {:.4}", point.found + 0.0),
+            ];
+        }
         let mut wrong = self.points(quantity);
         let worst = wrong.iter().map(|point| point.error).fold(0.0, f64::max);
         wrong.retain(|point| point.error >= (worst / 4.0).max(self.tolerance(quantity)).min(worst));
@@ -164,8 +190,21 @@ impl Outcome<'_> {
 impl Trial {
     /// The first line of its simplest case.
     pub fn heading(&self) -> String {
-        format!("simplest case, \"{}\": {}", self.name, setting(&self.scene, self.purpose))
+        let values = if self.colors.is_some() { uniforms(&self.scene) } else { setting(&self.scene, self.purpose) };
+        format!("simplest case, \"{}\": {values}", self.name)
     }
+}
+
+fn uniforms(scene: &Scene) -> String {
+    let mut values = Vec::new();
+    for (name, value) in &scene.uniforms {
+        match value.numbers()[..] {
+            ref numbers if numbers.iter().all(|number| *number == 0.0) => {}
+            [only] => values.push(format!("{name} = {}", number(only))),
+            ref numbers => values.push(format!("{name} = {}", list(numbers))),
+        }
+    }
+    format!("{}; any other uniform is 0", values.join(", "))
 }
 
 /// Each number of a scene of one wave, by its symbol.

@@ -1,10 +1,11 @@
-//! What is marked, and how: the exercises or an assignment, their trials, and the comparison with the stored answers.
+//! What is marked, and how: an assignment, its trials, and the comparison with the stored answers.
 
 pub mod assignment;
 pub mod case;
-pub mod exercises;
+pub mod colors;
 pub mod experiments;
-pub mod homework;
+mod judge;
 pub mod marker;
 pub mod pictures;
+mod progress;
 pub mod task;

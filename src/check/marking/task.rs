@@ -3,10 +3,11 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::colors::{Colors, color_error};
 use crate::check::diagnosis::profile::Measured;
-use crate::check::shading::trial::{ColorTrial, FragmentTask, color_error};
 use crate::model::scene::{ModeName, Scene};
 use crate::model::waves::degrees_between;
+use crate::shader::{EXAMPLES, Library, Location, built_in_files};
 use crate::tutorial::water as port;
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, Deserialize, Serialize)]
@@ -46,19 +47,70 @@ pub struct Task {
     /// The same for the starter file of a page, which has the text of its includes. Empty if it includes nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub page_starter: Vec<u64>,
-    /// If it is there, this fragment shader is marked in place of the mode's file, and `trials` is empty.
+    /// If there is one, this fragment shader is marked in place of the mode's file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub fragment: Option<FragmentTask>,
+    pub fragment: Option<String>,
+    /// None in a lecturer's assignment.
+    #[serde(skip)]
+    pub exercise: Option<&'static Exercise>,
 }
 
 impl Task {
-    /// The name of the file that is marked.
-    pub fn file(&self) -> String {
-        self.fragment.as_ref().map_or_else(|| self.mode.file(), |fragment| fragment.file.clone())
+    pub fn new(mode: ModeName, steps: Vec<Step>, trials: Vec<Trial>) -> Task {
+        Task { mode, steps, trials, starter: Vec::new(), page_starter: Vec::new(), fragment: None, exercise: None }
     }
 
-    pub fn color_trials(&self) -> &[ColorTrial] {
-        self.fragment.as_ref().map_or(&[], |fragment| &fragment.trials)
+    /// The name of the file that is marked.
+    pub fn file(&self) -> String {
+        self.fragment.clone().unwrap_or_else(|| self.mode.file())
+    }
+
+    /// Whether its answers come from the f64 model of the waves. That model can also make each known mistake.
+    pub fn is_modelled(&self) -> bool {
+        self.exercise.is_some_and(|exercise| exercise.recording.is_none())
+    }
+}
+
+/// Each is a folder of src/check/exercises/sets.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ExerciseSet {
+    Waves,
+    Shading,
+    Chapter,
+    Challenges,
+}
+
+/// A file that students complete in the course.
+pub struct Exercise {
+    pub set: ExerciseSet,
+    pub file: &'static str,
+    /// Its text, with the important lines left out.
+    pub starter: &'static str,
+    /// An assignment with its one task, as JSON.
+    pub recording: Option<&'static str>,
+}
+
+impl Exercise {
+    /// Whether a folder of shaders has this exercise.
+    pub fn is_in(&self, library: &Library) -> bool {
+        // A user's own twist.vert or chapter.frag is no exercise, so those files must have their starter's comment.
+        let sign = match self.set {
+            ExerciseSet::Waves | ExerciseSet::Shading => {
+                return library.is_users(self.file) || library.near_miss(self.file).is_some();
+            }
+            ExerciseSet::Chapter => "// EXERCISE ",
+            ExerciseSet::Challenges => "// CHALLENGE ",
+        };
+        let file = library.open(&Location::Library(self.file.to_owned()));
+        file.is_ok_and(|file| file.text.contains(sign))
+    }
+
+    /// The built-in shader that is its solution.
+    pub fn reference(&self) -> String {
+        let files = built_in_files();
+        let mut names = ["lessons/", EXAMPLES].into_iter().map(|folder| format!("{folder}{}", self.file));
+        names.find(|name| files.contains_key(name)).unwrap_or(self.file.to_owned())
     }
 }
 
@@ -69,11 +121,17 @@ pub struct Step {
     /// The marks that it earns.
     #[serde(default = "Step::usual_weight")]
     pub weight: f64,
+    /// Those that are made in this step's lines. The trials have their numbers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mistakes: Vec<KnownMistake>,
+    /// For an exercise: the starter file, completed up to this step. A page draws the expected water with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
 }
 
 impl Step {
     pub fn new(name: String, quantities: Vec<Quantity>) -> Step {
-        Step { name, quantities, weight: Step::usual_weight() }
+        Step { name, quantities, weight: Step::usual_weight(), mistakes: Vec::new(), solution: None }
     }
 
     fn usual_weight() -> f64 {
@@ -100,15 +158,35 @@ pub enum Purpose {
 }
 
 #[derive(Deserialize, Serialize)]
+#[serde(default)]
 pub struct Trial {
     pub name: String,
+    /// The one step that it is for. Without one, it is for all the steps of its task.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<String>,
+    /// It uses the work of the earlier steps too, so it counts only once those pass.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub needs_earlier_steps: bool,
+    /// A normal must be finite, even at a point where its direction is not marked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub refuses_nan: bool,
+    /// What it tests, in words. It is shown if this is the first trial that fails.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
     #[serde(rename = "role")]
     pub purpose: Purpose,
     /// Students must not learn its values.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_private: bool,
     pub scene: Scene,
+    /// For a vertex shader.
     pub answers: Vec<Answer>,
+    /// For a fragment shader.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colors: Option<Colors>,
+    /// Those that give wrong numbers in this trial. One mistake may be listed several times, with other numbers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mistakes: Vec<RecordedMistake>,
     /// Answers whose `vertex` is below this lie along the scene's cross-section.
     pub on_section: usize,
     /// Metres and degrees by which an error of 1 in `sin` and `cos` could move an answer.
@@ -116,11 +194,49 @@ pub struct Trial {
     /// For a trial of one wave.
     pub wave: Option<Measured>,
     /// Metres and degrees, on a driver with an exact sine. They allow for the driver that recorded the answers.
-    #[serde(default = "Quantity::usual_tolerances")]
     pub tolerances: [f64; 2],
     /// What the reference draws, for the positions and for the normals: PNG files in base 64.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pictures: Vec<String>,
+}
+
+impl Default for Trial {
+    fn default() -> Trial {
+        Trial {
+            name: String::new(),
+            step: None,
+            needs_earlier_steps: false,
+            refuses_nan: false,
+            hint: None,
+            purpose: Purpose::Scene,
+            is_private: false,
+            scene: Scene::default(),
+            answers: Vec::new(),
+            colors: None,
+            mistakes: Vec::new(),
+            on_section: 0,
+            gains: [0.0; 2],
+            wave: None,
+            tolerances: Quantity::usual_tolerances(),
+            pictures: Vec::new(),
+        }
+    }
+}
+
+/// What the reference gave when a known mistake was made in it.
+#[derive(Deserialize, Serialize)]
+pub struct RecordedMistake {
+    pub name: String,
+    pub quantity: Quantity,
+    /// For each point at which that quantity is marked.
+    pub values: Vec<DVec3>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct KnownMistake {
+    pub name: String,
+    /// What the shader does, and then what it should do.
+    pub message: String,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -185,6 +301,10 @@ impl Trial {
         Some((input, scene))
     }
 
+    pub fn is_for(&self, step: &Step) -> bool {
+        self.step.as_ref().is_none_or(|name| *name == step.name)
+    }
+
     pub fn slug(&self) -> String {
         slug(&self.name)
     }
@@ -195,6 +315,9 @@ impl Trial {
 
     /// `sine_error` is the most that the driver's `sin` and `cos` are off.
     pub fn tolerance(&self, quantity: Quantity, sine_error: f64) -> f64 {
-        self.tolerances[quantity as usize] + sine_error * self.gains[quantity as usize]
+        match &self.colors {
+            Some(colors) => colors.tolerance,
+            None => self.tolerances[quantity as usize] + sine_error * self.gains[quantity as usize],
+        }
     }
 }

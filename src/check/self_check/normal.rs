@@ -7,6 +7,7 @@ use super::differences::{Formula, Stencil};
 use super::normal_samples::{Sample, Samples};
 use super::subject::Subject;
 use super::wave_causes::{find_cause, nearest_shift};
+use crate::check::diagnosis::calculus;
 use crate::check::diagnosis::normal_causes::{ROUNDING, quantile, typical};
 use crate::check::finding::{Aspect, list};
 use crate::check::report::StepReport;
@@ -72,7 +73,10 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
         }
     }
 
-    let cause = find_cause(subject, &few, &methods, shift)?;
+    let mut cause = find_cause(subject, &few, &methods, shift)?;
+    if cause.is_none() {
+        cause = calculus::cause(&mut subject.runner, &subject.scene)?;
+    }
     // A sample's doubt is about the error of differences with the mesh's own very short step.
     let fits_longer_step = |(sample, excess): (&Sample, &f64)| *excess < 25.0 * sample.doubt;
     if subject.mesh.is_some() && cause.is_none() && samples.all.iter().zip(&excess).all(fits_longer_step) {
@@ -82,7 +86,7 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
         )));
     }
     let mut report = failure(&samples, &excess, cause.as_ref().map(|(_, words)| words.as_str()));
-    report.mistake = cause.map(|(mistake, _)| mistake);
+    report.mistake = cause.map(|(mistake, _)| mistake.into());
     Ok(report)
 }
 

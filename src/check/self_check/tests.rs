@@ -135,7 +135,10 @@ fn shader(family: Family, mistake: Option<Mistake>, random: &mut Random) -> Stri
 /// The mistake of each step that fails, and all the messages.
 fn faults(renderer: &mut Renderer, scene: &Scene) -> (Vec<Option<Mistake>>, String) {
     let failed = Vec::from_iter(check_by_itself(renderer, scene).into_iter().filter(|step| step.has_failed()));
-    (failed.iter().map(|step| step.mistake).collect(), failed.into_iter().flat_map(|step| step.message).collect())
+    (
+        failed.iter().map(|step| step.mistake.as_ref().map(|name| name.to_string().try_into().unwrap())).collect(),
+        failed.into_iter().flat_map(|step| step.message).collect(),
+    )
 }
 
 fn check_generated(

@@ -1,17 +1,18 @@
 //! The exercise cards: their places in the course, their solutions, and what each says of a slip.
 
 use super::*;
-use crate::check::{EXERCISES, Homework, Marker, SHADING_EXERCISE};
+use crate::check::exercises::exercises;
+use crate::check::{Detail, EXERCISES, Marker};
 use crate::model::scene::built_in::LESSONS;
 use crate::testing::{library_of, shipped, with_renderer};
 
 fn failed_steps(renderer: &mut Renderer, file: &str, text: &str) -> Vec<String> {
     let (folder, library) = library_of(&[(file, text)]);
     renderer.reload(library).unwrap();
-    let mut marker = Marker::new(renderer.gl(), false).unwrap();
-    marker.explains = false;
+    let mut marker = Marker::new(renderer.gl()).unwrap();
+    marker.detail = Detail::Verdict;
     let steps = Vec::from_iter(
-        Homework::open(None).unwrap().tasks().iter().flat_map(|task| marker.mark(Some(folder.path()), task)),
+        exercises(|_| false).unwrap().tasks.iter().flat_map(|task| marker.mark(Some(folder.path()), task)),
     );
     steps.into_iter().filter(|step| step.has_failed()).map(|step| step.step).collect()
 }
@@ -37,8 +38,7 @@ fn no_card_quotes_a_solution_before_its_exercise_is_revealed_and_the_exercises_h
             let (before, after) = (quote(&built_in(name)), quote(&revealed(name)));
             for line in after.iter().filter(|line| name.starts_with("exercise") && !before.contains(line)) {
                 assert!(!seen.contains(line), "an earlier card gives away {name}: {line}");
-                assert!(EXERCISES.iter().all(|(_, text)| !text.contains(line)), "{line}");
-                assert!(!SHADING_EXERCISE.contains(line), "{line}");
+                assert!(EXERCISES.iter().all(|exercise| !exercise.starter.contains(line)), "{line}");
                 solutions += 1;
             }
             seen.extend(after);
@@ -55,7 +55,7 @@ fn the_sine_cards_solutions_pass_step_by_step_and_their_slips_do_as_they_say() {
         claiming(renderer, "exercise-2", &[slope, "Will the picture show it? No."]);
         claiming(renderer, "exercise-3", &["Only the step exponent fails"]);
         let first = edited(
-            EXERCISES[0].1,
+            EXERCISES[0].starter,
             &[
                 ("w = 0.0", "w = 2.0 * PI / L[i]"),
                 ("phi = 0.0", "phi = S[i] * w"),

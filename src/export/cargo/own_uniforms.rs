@@ -22,12 +22,12 @@ pub fn source(modes: &[&[OwnValue]]) -> Option<String> {
     let mut source = format!(
         "//! What your shaders read beyond the tutorial's uniforms.
 
-use glam::Mat4;
+use glam::{{Mat4, Vec3}};
 use glow::HasContext;
 
 /// `program` is in use, and belongs to key `mode + 1`.
 #[allow(unused_variables)]
-pub fn set(gl: &glow::Context, program: glow::Program, mode: usize, view_projection: Mat4) {{
+pub fn set(gl: &glow::Context, program: glow::Program, mode: usize, view_projection: Mat4, eye: Vec3) {{
     // SAFETY: the context is current.
     unsafe {{
         let at = |name: &str| gl.get_uniform_location(program, name);
@@ -75,6 +75,7 @@ fn call<'a>(value: &'a OwnValue, images: &mut Vec<&'a String>) -> Option<String>
             let matrix = if *is_inverse { "view_projection.inverse()" } else { "view_projection" };
             format!("gl.uniform_matrix_4_f32_slice(at({name:?}).as_ref(), false, {matrix}.as_ref());")
         }
+        OwnValue::Eye => "gl.uniform_3_f32_slice(at(\"eye\").as_ref(), eye.as_ref());".to_owned(),
         OwnValue::RestNormal => "gl.vertex_attrib_3_f32(2, 0.0, 1.0, 0.0); // aNormal".to_owned(),
     })
 }
@@ -82,7 +83,8 @@ fn call<'a>(value: &'a OwnValue, images: &mut Vec<&'a String>) -> Option<String>
 /// The port's main.rs, with the lines that call src/own_uniforms.rs.
 pub fn called_from(main: &str, has_textures: bool) -> Result<String> {
     let set = "        let view_projection = (projection * self.scene.view).as_mat4();
-        own_uniforms::set(&self.gl, self.programs[self.mode], self.mode, view_projection);";
+        let eye = self.scene.view.inverse().w_axis.truncate().as_vec3();
+        own_uniforms::set(&self.gl, self.programs[self.mode], self.mode, view_projection, eye);";
     let mut main = Template::new(main);
     main.insert_above("mod plane;", "mod own_uniforms;")?;
     main.insert_above("self.plane.draw();", set)?;

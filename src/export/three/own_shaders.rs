@@ -1,6 +1,6 @@
 //! water.js for shaders of the user's own, which run as they do in a web page.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use anyhow::Result;
@@ -11,11 +11,11 @@ use super::javascript::{object, shader_string, uniform_values};
 use crate::export::engine::numbers;
 use crate::export::project::Project;
 use crate::export::template::Template;
+use crate::export::uniforms::program_values;
 use crate::export::web::{EsSources, Plane};
-use crate::model::scene::MAX_WAVES;
 use crate::model::shapes::Texels;
 use crate::render::Renderer;
-use crate::render::pass::{Frame, light_uniforms};
+use crate::render::pass::Frame;
 
 /// What own_water.js sets in every frame.
 const CHANGING: [&str; 2] = ["iTime", "eye"];
@@ -26,19 +26,12 @@ pub fn water_file(project: &mut Project, renderer: &Renderer, frame: &Frame, sou
 
     // With the true time and place, since three.js has no floating origin.
     let frame = Frame::new(scene, frame.frustum, frame.shaders.clone(), frame.base_mesh.clone());
-    let mut inputs = frame.inputs();
-    light_uniforms(&frame, &mut inputs);
     let is_separator = |character: char| !character.is_alphanumeric() && character != '_';
     let words =
         BTreeSet::from_iter([&sources.vertex, &sources.fragment].iter().flat_map(|text| text.split(is_separator)));
-    let mut uniforms = BTreeMap::new();
-    for (name, mut value) in inputs.0.into_iter().filter(|(name, _)| words.contains(name) && !CHANGING.contains(name)) {
-        if value.0.len() >= MAX_WAVES {
-            // At least two, or one wave's number would not be written as a list.
-            value.0.truncate(value.0.len() / MAX_WAVES * scene.waves.len().max(2));
-        }
-        uniforms.insert(name.to_owned(), value.0);
-    }
+    // At least two waves, or one wave's number would not be written as a list.
+    let mut uniforms = program_values(&frame, scene.waves.len().max(2));
+    uniforms.retain(|name, _| words.contains(name.as_str()) && !CHANGING.contains(&name.as_str()));
     uniforms.extend(sources.uniforms);
 
     // Inside the file, so that water.js is all that has to be copied.

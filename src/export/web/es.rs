@@ -4,23 +4,20 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::surface::{Values, plain_frame};
-use crate::export::shader_text::shader_texts;
-use crate::model::scene::{Scene, UniformValue};
-use crate::render::measure::Control;
+use crate::export::shader_text::{ShaderTexts, page_shader_texts, shader_texts};
+use crate::export::uniforms::{Values, own_numbers, plain_frame};
+use crate::model::scene::Scene;
 use crate::render::pass::Frame;
 use crate::render::{Renderer, gl};
-use crate::shader::{Library, UniformKind, explain, to_es};
+use crate::shader::{Library, explain, to_es};
 use crate::support::files::tell;
-
-/// GLSL ES never turns an int into a float, and the tutorial's formula for q needs that.
-pub fn with_float_count(text: &str) -> String {
-    text.replace("A[i] * waveNum", "A[i] * float(waveNum)")
-}
 
 /// The vertex and the fragment shader as GLSL 330, each with its file's name. The player turns them into GLSL ES.
 pub fn page_texts(frame: &Frame, library: &Library) -> Result<[(String, String); 2]> {
-    let mut texts = shader_texts(frame, library)?;
+    Ok(named_texts(frame, page_shader_texts(frame, library)?))
+}
+
+fn named_texts(frame: &Frame, mut texts: ShaderTexts) -> [(String, String); 2] {
     // The player gives no shader the inverse of the camera.
     if let Some(name) = texts.clip_to_world {
         let vertex = &mut texts.files[0].1;
@@ -32,7 +29,7 @@ pub fn page_texts(frame: &Frame, library: &Library) -> Result<[(String, String);
         *vertex = vertex.replace(&format!("uniform mat4 {name};"), camera).replace(&name, "inverse(viewProjection)");
     }
     let file_name = |shown: &str| Path::new(shown).file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(texts.files.map(|(shown, text)| (file_name(&shown), with_float_count(&text))))
+    texts.files.map(|(shown, text)| (file_name(&shown), text))
 }
 
 /// Only a driver that also compiles GLSL ES can tell.
@@ -63,13 +60,10 @@ pub struct EsSources {
 }
 
 pub fn es_sources(renderer: &mut Renderer, scene: &Scene) -> Result<EsSources> {
-    let files = page_texts(&plain_frame(renderer, scene)?, renderer.library())?;
+    let frame = plain_frame(renderer, scene)?;
+    let files = named_texts(&frame, shader_texts(&frame, renderer.library())?);
     warn_if_not_webgl(renderer, &files);
-    let mut uniforms = Values::new();
-    for Control { uniform, initial } in renderer.measure().controls(scene)? {
-        let value = scene.uniforms.get(&uniform.name).map(UniformValue::numbers).or(initial);
-        uniforms.extend(value.filter(|_| uniform.kind != UniformKind::Texture).map(|value| (uniform.name, value)));
-    }
+    let uniforms = own_numbers(scene, &renderer.measure().controls(scene)?);
     let [vertex, fragment] = files.map(|(name, text)| to_es(&name, &text).commented());
     Ok(EsSources { vertex, fragment, uniforms })
 }

@@ -6,16 +6,21 @@ use anyhow::{Context, Result, bail, ensure};
 use maud::html;
 
 use super::es::page_texts;
-use super::page::Page;
-use super::surface::plain_frame;
+use super::figure::{Exercise, Expected, Showing};
+use super::page::{Page, Places};
 use super::tasks::scene_of;
-use super::water::{Exercise, Showing};
 use crate::check::marking::assignment::Assignment;
 use crate::check::marking::task::Purpose;
 use crate::check::{Marker, steps_passed_by};
+use crate::export::uniforms::plain_frame;
 use crate::model::scene::Scene;
 use crate::model::waves::Mode;
 use crate::render::Renderer;
+use crate::support::files::small_png;
+use crate::support::html::png_address;
+
+/// Of the expected water. It has the shape of the page's own picture.
+const PICTURE: [u32; 2] = [800, 500];
 
 /// How the page of the homework with this ID starts. The first pages had no ID.
 pub fn homework_sign(id: Option<&str>) -> String {
@@ -36,12 +41,12 @@ pub fn homework_page(
     for task in &assignment.tasks {
         let file = task.file();
         let in_scene = task.trials.iter().find(|trial| trial.purpose == Purpose::Scene && !trial.is_private);
-        let scene = in_scene
-            .map(|trial| trial.scene.clone())
-            .or(task.color_trials().first().map(|trial| scene_of(task, trial)));
-        let scene = scene.with_context(|| format!("{file} has no scene to show"))?;
+        let scene = Scene {
+            section: None,
+            ..scene_of(task, in_scene.with_context(|| format!("{file} has no scene to show"))?)
+        };
         let scene = without_answers(renderer, scene, assignment, starters)?;
-        let pictures = in_scene.map_or(&[][..], |trial| &trial.pictures);
+
         for reference in plain_frame(renderer, &scene)?.shaders.each() {
             ensure!(
                 reference.is_in_programs_form(),
@@ -50,19 +55,17 @@ pub fn homework_page(
             );
         }
         let steps = Vec::from_iter(task.steps.iter().map(|step| step.name.clone()));
-        let exercise = Some(Exercise { starters, file: file.clone(), steps });
-        let showing = Showing { name: &file, scene: &scene, revealed: None, exercise, shows_code: true };
-        let player = page.add_water(renderer, showing)?;
-        page.add_task(renderer, task, starters, false)?;
-        sections.push(html! {
-            section {
-                h2 { (file) }
-                @for (picture, what) in pictures.iter().zip(["The expected surface", "Its normals, as colours"]) {
-                    figure { img alt=(what) src={ "data:image/png;base64," (picture) }; figcaption { (what) } }
-                }
-                (player)
-            }
+        let address = png_address(&small_png(PICTURE, &renderer.picture(&scene, PICTURE)?.rgb)?);
+        let exercise = Some(Exercise {
+            starters,
+            files: vec![file.clone()],
+            steps,
+            expected: Some(Expected::Picture { address }),
         });
+        let showing = Showing { name: &file, scene: &scene, revealed: None, exercise, label: &|_, _, _| Vec::new() };
+        let Places { figure, editor } = page.add_figure(renderer, showing, html! {})?;
+        page.add_task(renderer, task, starters)?;
+        sections.push(html! { section.lesson id=(file) { h2 { (file) } (figure) div.text { (editor) } } });
     }
     for file in page.assets.files.iter().filter(|file| !file.is_work) {
         ensure!(
@@ -75,8 +78,10 @@ pub fn homework_page(
         div #homework data-id=[&assignment.id] {
             p.with-scripts {
                 "Complete each shader below. The water changes as you type, and this browser keeps your work. Press "
-                b { "Check" } " to test it. When you are done, press " b { "Download" } ", and hand in that file."
+                b { "Check" } " to test it. The button " b { "Expected" } " shows what a right answer draws. When you are done, press "
+                b { "Download" } ", and hand in that file."
             }
+            div.all-work.with-scripts {}
             @for section in sections { (section) }
         }
     };
@@ -94,7 +99,7 @@ fn without_answers(
         Some(_) => Scene { mode: Mode::Sine.into(), ..scene.clone() },
         None => Scene { fragment: Some("specular.frag".to_owned()), ..scene.clone() },
     };
-    let mut marker = Marker::new(renderer.gl(), true)?;
+    let mut marker = Marker::new(renderer.gl())?;
     let mut answers = Vec::new();
     for scene in [scene, other] {
         let earlier_count = answers.len();

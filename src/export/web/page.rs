@@ -3,82 +3,90 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use base64::prelude::*;
+use include_dir::{Dir, include_dir};
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
+use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::assets::Assets;
-use super::tasks::{MistakeData, TaskData, known_mistakes};
-use super::water::{FillLabel, Showing, Water};
-use crate::check::{Mistake, Task, UNDEFINED_CLAMP, WRONG_ALPHA};
+use super::figure::{Figure, Showing};
+use super::sea::SHARED_SHADERS;
+use super::tasks::{TaskData, modelled_mistakes};
+use crate::check::{SENTENCES, Task};
+use crate::model::scene::View;
 use crate::render::Renderer;
+use crate::render::draw::legend::{DISTINCT, FOLD_COLOR, Legend};
+use crate::shader::built_in_files;
 use crate::support::html::page_with_scripts;
 
-macro_rules! player_files {
-    ($($name:literal),*) => { [$(include_str!(concat!("player/", $name, ".js"))),*] };
-}
-
-/// Each comes after those that it imports.
-const SCRIPTS: [&str; 18] = player_files!(
-    "data", "vectors", "glsl", "errors", "gpu", "plane", "draw", "elements", "storage", "file", "reset", "editor",
-    "orbit", "marking", "colors", "results", "player", "main"
-);
+static PLAYER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/export/web/player");
 
 #[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Page {
     #[serde(flatten)]
     pub(super) assets: Assets,
-    waters: Vec<Water>,
+    figures: Vec<Figure>,
     tasks: Vec<TaskData>,
-    mistakes: Vec<MistakeData>,
-    nan_sentence: Option<String>,
-    clamp_sentence: &'static str,
-    alpha_sentence: &'static str,
     /// The browser keeps the reader's work under it. Without one, it keeps the work under the page's address.
     pub id: Option<String>,
-    main_vertex: &'static str,
-    lines_fragment: &'static str,
+}
+
+/// The places of one figure in the page's HTML.
+pub struct Places {
+    pub figure: Markup,
+    pub editor: Markup,
 }
 
 impl Page {
-    /// Returns the place for the player. A line of a label that has a figure is left out.
-    pub fn add_water(&mut self, renderer: &mut Renderer, showing: Showing) -> Result<Markup> {
-        self.add_labelled_water(renderer, showing, &|_, _, _| String::new())
+    /// `still` shows in print, and where the water cannot run.
+    pub fn add_figure(&mut self, renderer: &mut Renderer, showing: Showing, still: Markup) -> Result<Places> {
+        let index = self.figures.len();
+        self.figures.push(self.assets.figure(renderer, showing)?);
+        Ok(Places { figure: html! { div.figure data-figure=(index) { (still) } }, editor: html! { div.workbench {} } })
     }
 
-    pub fn add_labelled_water(&mut self, renderer: &mut Renderer, showing: Showing, fill: FillLabel) -> Result<Markup> {
-        let water = self.assets.water(renderer, showing, fill)?;
-        self.waters.push(water);
-        Ok(html! { div.player data-water=(self.waters.len() - 1) {} })
-    }
-
-    /// `renderer` runs the right answer. Only an exercise has known mistakes and optional inputs.
+    /// `renderer` runs the right answer.
     pub fn add_task(
         &mut self,
         renderer: &mut Renderer,
         task: &Task,
         starters: &BTreeMap<String, String>,
-        is_exercise: bool,
     ) -> Result<()> {
-        if is_exercise {
-            (self.mistakes, self.nan_sentence) = (known_mistakes(), Mistake::Nan.sentence());
-        }
-        let task = self.assets.task(renderer, task, starters, is_exercise)?;
+        let task = self.assets.task(renderer, task, starters)?;
         self.tasks.push(task);
         Ok(())
     }
 
-    pub fn into_html(mut self, title: &str, body: Markup) -> Result<String> {
-        (self.main_vertex, self.lines_fragment) = (include_str!("player/main.vert"), include_str!("player/lines.frag"));
-        self.clamp_sentence = UNDEFINED_CLAMP;
-        self.alpha_sentence = WRONG_ALPHA;
+    pub fn into_html(self, title: &str, body: Markup) -> Result<String> {
+        let mut shaders = BTreeMap::from(
+            SHARED_SHADERS.map(|name| (name.to_owned(), String::from_utf8_lossy(built_in_files()[name]))),
+        );
+        // A page from file:// cannot import other files. The import map gives each module an address that holds its text.
+        let mut imports = BTreeMap::new();
+        let mut style = String::new();
+        for file in PLAYER.files().chain(PLAYER.dirs().flat_map(Dir::files)) {
+            let name = format!("player/{}", file.path().to_string_lossy().replace('\\', "/"));
+            let text = String::from_utf8_lossy(file.contents());
+            if name.ends_with(".js") {
+                imports
+                    .insert(name, format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(file.contents())));
+            } else if name.ends_with(".css") {
+                style += &text;
+            } else {
+                shaders.insert(name, text);
+            }
+        }
+        let mut data = serde_json::to_value(self)?;
+        data["shaders"] = json!(shaders);
+        data["sentences"] = json!(*SENTENCES);
+        data["mistakes"] = json!(modelled_mistakes());
+        data["colors"] = colors();
         // With no `<` in it, a user's text cannot end the element.
-        let data = serde_json::to_string(&self)?.replace('<', "\\u003c");
-        // A page from file:// cannot import other files, so the modules are put one after another.
-        let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
-        let script = Vec::from_iter(lines.map(|line| line.strip_prefix("export ").unwrap_or(line))).join("\n");
+        let data = data.to_string().replace('<', "\\u003c");
         let body = html! {
-            style { (PreEscaped(include_str!("player/player.css"))) }
+            style { (PreEscaped(style)) }
             script { (PreEscaped("document.documentElement.className = 'has-scripts'")) }
             p.without-scripts {
                 "This page needs scripts, and they are switched off here. A course site's preview does that. "
@@ -86,8 +94,23 @@ impl Page {
             }
             (body)
             script #data type="application/json" { (PreEscaped(data)) }
-            script type="module" { (PreEscaped(script)) }
+            script type="importmap" { (PreEscaped(json!({ "imports": imports }).to_string())) }
+            script type="module" { (PreEscaped("import 'player/main.js'")) }
         };
         Ok(page_with_scripts(title, body))
     }
+}
+
+/// The window's colour keys.
+fn colors() -> Value {
+    let mut legends = BTreeMap::new();
+    for (number, view) in View::VARIANTS.iter().enumerate() {
+        if let Some(Legend { palette, scale, .. }) = Legend::of(*view, [0.0; 2]) {
+            legends.insert(
+                view.to_string(),
+                json!({ "number": number, "title": Legend::title(*view), "palette": palette, "scale": scale }),
+            );
+        }
+    }
+    json!({ "legends": legends, "fold": FOLD_COLOR, "distinct": DISTINCT })
 }

@@ -3,100 +3,95 @@
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
-use super::surface::Values;
 use crate::model::keys::{Key, Table};
 use crate::model::scene::Scene;
 use crate::render::measure::Control;
 use crate::render::pass::Frame;
 use crate::shader::UniformKind;
 
+/// The player's figure/pane.js knows what each key changes.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Slider {
+    pub key: String,
     label: String,
-    uniform: String,
-    index: usize,
-    /// All of the uniform's numbers.
-    start: Vec<f64>,
     range: [f64; 2],
     is_logarithmic: bool,
     is_whole: bool,
 }
 
-/// The scene's keys that a page can change, each with its uniform in the page and its label.
-const OF_A_WAVE: [[&str; 3]; 5] = [
-    ["wavelength", "L", "wavelength L"],
-    ["amplitude", "A", "amplitude A"],
-    ["speed", "S", "speed S"],
-    ["steepness", "Q", "steepness Q"],
-    ["phase", "phase", "phase"],
-];
-const OF_THE_SCENE: [[&str; 3]; 3] = [
-    ["k", "k", "exponent k"],
-    ["difference_step", "pageStep", "step h"],
-    ["grid.vertices", "pageVertices", "vertices a side"],
+/// The scene's keys that a page can change, each with its label. `#` stands for a wave's index.
+const LABELS: [(&str, &str); 11] = [
+    ("wave.#.wavelength", "wavelength L"),
+    ("wave.#.amplitude", "amplitude A"),
+    ("wave.#.speed", "speed S"),
+    ("wave.#.steepness", "steepness Q"),
+    ("wave.#.phase", "phase"),
+    ("k", "exponent k"),
+    ("difference_step", "step h"),
+    ("grid.vertices", "vertices a side"),
+    ("sky.clouds", "clouds"),
+    ("seabed.calm_depth", "calm depth"),
+    ("seabed.region.#.radius", "radius"),
 ];
 
 /// Those that the lesson lists, or else the first wave's numbers and the shaders' own.
-pub fn sliders(frame: &Frame, values: &Values, controls: &[Control], listed: &[String]) -> Result<Vec<Slider>> {
-    let mut keys = listed.to_vec();
+pub fn sliders(frame: &Frame, controls: &[Control]) -> Result<Vec<Slider>> {
+    let scene = frame.scene;
+    let mut keys = scene.lesson.as_ref().map_or(Vec::new(), |lesson| lesson.sliders.clone());
     if keys.is_empty() {
-        let is_read = |[_, uniform, _]: &&[&str; 3]| frame.reads(uniform) && !frame.scene.waves.is_empty();
-        let usual = [&OF_A_WAVE[0], &OF_A_WAVE[1], &OF_A_WAVE[3]];
-        keys.extend(usual.into_iter().filter(is_read).map(|[key, ..]| format!("wave.0.{key}")));
-        keys.extend(frame.reads("k").then(|| "k".to_owned()));
+        for (uniform, key) in
+            [("L", "wave.0.wavelength"), ("A", "wave.0.amplitude"), ("Q", "wave.0.steepness"), ("k", "k")]
+        {
+            keys.extend((frame.reads(uniform) && !scene.waves.is_empty()).then(|| key.to_owned()));
+        }
         let numbers =
             controls.iter().filter(|control| control.uniform.kind.components() == 1 && control.initial.is_some());
         keys.extend(numbers.map(|control| format!("uniforms.{}", control.uniform.name)));
     }
-    keys.iter()
-        .map(|key| slider(key, frame.scene, values, controls).with_context(|| format!("lesson.sliders: {key}")))
-        .collect()
+    let slider = |key: &String| match key.strip_prefix("uniforms.") {
+        Some(name) => of_own_uniform(name, scene, controls),
+        None => of_scene_key(key, scene),
+    };
+    keys.iter().map(|key| slider(key).with_context(|| format!("lesson.sliders: {key}"))).collect()
 }
 
-fn slider(key: &str, scene: &Scene, values: &Values, controls: &[Control]) -> Result<Slider> {
-    if let Some(name) = key.strip_prefix("uniforms.") {
-        return of_own_uniform(name, values, controls);
-    }
-    let (rows, name, index) = match Vec::from_iter(key.split('.'))[..] {
-        ["wave", index, name] => (&OF_A_WAVE[..], name, index.parse().ok().filter(|index| *index < scene.waves.len())),
-        _ => (&OF_THE_SCENE[..], key, Some(0)),
+fn of_scene_key(key: &str, scene: &Scene) -> Result<Slider> {
+    let index = key.split('.').find_map(|part| part.parse::<usize>().ok()).unwrap_or(0);
+    let row = LABELS.iter().find(|(pattern, _)| pattern.replace('#', &index.to_string()) == key);
+    let (Some((_, label)), Some(range)) = (row, scene.clone().number_key(key)) else {
+        bail!("a slider can change a uniform, or one of these: {}", LABELS.map(|(pattern, _)| pattern).join(", "));
     };
-    let (Some([_, uniform, label]), Some(index)) = (rows.iter().find(|row| row[0] == name), index) else {
-        bail!("a slider can change k, difference_step, grid.vertices, a number of one of the waves, or a uniform");
-    };
+    let is_whole = key == "grid.vertices";
     // A phone cannot draw as many vertices as the window's slider offers.
-    let range = if key == "grid.vertices" { Some(Key::within(2.0..=200.0)) } else { scene.clone().number_key(key) };
-    let range = range.context("it is not a number")?;
-    let start = values[*uniform].clone();
+    let Key { useful, is_logarithmic, .. } = if is_whole { Key::within(2.0..=200.0) } else { range };
+    let number =
+        if key.starts_with("wave.") && scene.waves.len() > 1 { (index + 1).to_string() } else { String::new() };
     Ok(Slider {
-        label: if name != key && scene.waves.len() > 1 { format!("{label}{}", index + 1) } else { label.to_string() },
-        uniform: uniform.to_string(),
-        index,
-        range: [range.useful.start().min(start[index]), range.useful.end().max(start[index])],
-        start,
-        is_logarithmic: range.is_logarithmic,
-        is_whole: key == "grid.vertices",
+        key: key.to_owned(),
+        label: format!("{label}{number}"),
+        range: useful.into_inner().into(),
+        is_logarithmic,
+        is_whole,
     })
 }
 
 /// `lightDir.1` is the second number of a vector.
-fn of_own_uniform(key: &str, values: &Values, controls: &[Control]) -> Result<Slider> {
+fn of_own_uniform(key: &str, scene: &Scene, controls: &[Control]) -> Result<Slider> {
     let part = key.rsplit_once('.').and_then(|(name, index)| Some((name, index.parse::<usize>().ok()?)));
     let (name, index) = part.unwrap_or((key, 0));
-    let control =
+    let Control { uniform, initial } =
         controls.iter().find(|control| control.uniform.name == name).context("the shaders have no such uniform")?;
-    let start = values.get(name).or(control.initial.as_ref()).cloned().unwrap_or_default();
-    let (kind, value) = (control.uniform.kind, *start.get(index).context("the uniform has no such number")?);
-    let reach = if kind == UniformKind::Bool || value == 0.0 { 1.0 } else { 2.0 * value };
-    let [low, high] = control.uniform.range.unwrap_or([reach.min(0.0), reach.max(0.0)]);
+    let numbers = scene.uniforms.get(name).map(|value| value.numbers()).or(initial.clone()).unwrap_or_default();
+    let value = *numbers.get(index).context("the uniform has no such number")?;
+    let is_switch = uniform.kind == UniformKind::Bool;
+    let reach = if is_switch || value == 0.0 { 1.0 } else { 2.0 * value };
+    let [low, high] = uniform.range.unwrap_or([reach.min(0.0), reach.max(0.0)]);
     Ok(Slider {
+        key: format!("uniforms.{key}"),
         label: if part.is_some() { format!("{name}.{}", ["x", "y", "z", "w"][index]) } else { name.to_owned() },
-        uniform: name.to_owned(),
-        index,
-        start,
-        range: [low.min(value), high.max(value)],
+        range: [low, high],
         is_logarithmic: low > 0.0 && high > 100.0 * low,
-        is_whole: kind.holds_whole_numbers() || kind == UniformKind::Bool,
+        is_whole: uniform.kind.holds_whole_numbers() || is_switch,
     })
 }

@@ -8,19 +8,28 @@ use glam::{DMat4, DVec2};
 use serde::Serialize;
 
 use super::assets::{Assets, Image, Mesh, index_in, packed};
-use crate::model::scene::{MAX_WAVES, Scene};
+use super::sea::Sea;
+use crate::export::uniforms::{Values, program_values};
+use crate::model::scene::{Grid, MAX_WAVES, Scene};
 use crate::model::shapes::Texels;
 use crate::model::waves::Placement;
 use crate::render::Renderer;
-use crate::render::pass::{Frame, Frustum, closed_axes, light_uniforms};
+use crate::render::pass::{Frame, closed_axes};
 use crate::tutorial::water as port;
 
-/// Each uniform's numbers, by its name.
-pub type Values = BTreeMap<String, Vec<f64>>;
-
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Surface {
+    /// The program's.
     pub values: Values,
+    /// The scene's. They win over the shader's own initialisers.
+    uniforms: Values,
+    grid: Grid,
+    /// Metres, for finite differences.
+    step: f64,
+    /// Whether FADE takes out the waves that are too short for the mesh.
+    is_filtered: bool,
+    sea: Option<Sea>,
     textures: BTreeMap<String, Texture>,
     pub mesh: Option<usize>,
     planes: Vec<Plane>,
@@ -49,44 +58,9 @@ impl Plane {
     }
 }
 
-/// With the true time and place, since a page has no floating origin.
-pub fn plain_frame<'a>(renderer: &mut Renderer, scene: &'a Scene) -> Result<Frame<'a>> {
-    let Frame { frustum, shaders, base_mesh, .. } = renderer.frame(scene, Frustum::of_measurement(scene))?;
-    Ok(Frame::new(scene, frustum, shaders, base_mesh))
-}
-
-/// The program's own uniforms, and those that the scene sets. `spare` follows the last wave in each array.
-pub fn values_of(frame: &Frame, spare: port::Wave) -> Values {
-    let scene = frame.scene;
-    let mut inputs = Frame { spare_wave: spare, ..frame.clone() }.inputs();
-    let mut lights = Default::default();
-    light_uniforms(frame, &mut lights);
-    inputs.0.extend(lights.0.into_iter().filter(|(name, _)| frame.reads(name)));
-
-    // A phone has too little room for arrays of 64 waves.
-    let room = (frame.waves.len() + 1).clamp(4, MAX_WAVES);
-    let mut values = Values::new();
-    for (name, mut value) in inputs.0 {
-        if value.0.len() >= MAX_WAVES {
-            value.0.truncate(value.0.len() / MAX_WAVES * room);
-        }
-        values.insert(name.to_owned(), value.0);
-    }
-    let edge = scene.filter.map_or(0.0, |_| scene.grid.edge());
-    let size = scene.mesh.as_ref().map_or(scene.grid.length, |mesh| 4.0 * mesh.radius);
-    let of_page = [
-        ("pageVertices", f64::from(scene.grid.vertices)),
-        ("pageLength", size),
-        ("pageStep", scene.actual_difference_step()),
-        ("pageEdge", edge),
-        ("pageArrowsPerRow", f64::from(scene.arrows_per_row)),
-        ("pageArrowLength", size / 20.0),
-    ];
-    values.extend(of_page.map(|(name, number)| (name.to_owned(), vec![number])));
-    for (name, value) in scene.uniforms.iter().filter(|(_, value)| !value.numbers().is_empty()) {
-        values.insert(name.clone(), value.numbers());
-    }
-    values
+/// The program's own uniforms. `spare` follows the last wave in each array.
+pub fn page_values(frame: &Frame, spare: port::Wave) -> Values {
+    program_values(&Frame { spare_wave: spare, ..frame.clone() }, (frame.waves.len() + 1).clamp(4, MAX_WAVES))
 }
 
 impl Assets {
@@ -100,7 +74,20 @@ impl Assets {
             textures.insert(own.name.clone(), Texture { image, repeats: closed_axes(scene) });
         }
         let planes = scene.placements().map(|placement| Plane::of(scene, placement)).collect();
-        Ok(Surface { values: values_of(frame, spare), textures, mesh: None, planes })
+        let mut uniforms =
+            Values::from_iter(scene.uniforms.iter().map(|(name, value)| (name.clone(), value.numbers())));
+        uniforms.retain(|_, numbers| !numbers.is_empty());
+        Ok(Surface {
+            values: page_values(frame, spare),
+            uniforms,
+            grid: scene.grid,
+            step: scene.actual_difference_step(),
+            is_filtered: scene.filter.is_some() || scene.tiles.is_some(),
+            sea: Sea::of(frame),
+            textures,
+            mesh: None,
+            planes,
+        })
     }
 
     pub(super) fn add_mesh(&mut self, renderer: &mut Renderer, scene: &Scene) -> Result<Option<usize>> {

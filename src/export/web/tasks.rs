@@ -1,86 +1,74 @@
 //! A task's trials as the player marks them: the points, the answers, and the numbers that each known mistake gives.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec3, DVec4, Vec3Swizzles};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::assets::{Assets, packed};
-use super::surface::{Surface, Values, plain_frame, values_of};
+use super::surface::{Surface, page_values};
 use crate::check::diagnosis::known_mistakes::{KNOWN_MISTAKES, MistakeModel, NO_MISTAKE};
 use crate::check::diagnosis::naming::Evidence;
+use crate::check::diagnosis::profile::Measured;
+use crate::check::marking::case::conditions;
 use crate::check::marking::task::{Purpose, Trial};
-use crate::check::shading::trial::{ColorTrial, KnownMistake};
-use crate::check::{Mistake, Quantity, Task};
+use crate::check::{Mistake, Task, named_factors};
+use crate::export::uniforms::{Values, plain_frame};
 use crate::model::scene::Scene;
 use crate::render::pass::{Frame, PointVertex};
 use crate::render::{Renderer, Sample};
+use crate::shader::{Library, Location, Shader, Stage};
 
-/// A known mistake's numbers are kept for one point in this many, which keeps the page small.
+/// A modelled mistake's numbers are kept for one point in this many, which keeps the page small.
 const MISTAKE_STRIDE: usize = 23;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct TaskData {
     file: usize,
-    steps: Vec<StepData>,
+    is_modelled: bool,
+    steps: Value,
     trials: Vec<TrialData>,
-    #[serde(rename = "colorTrials")]
-    color_trials: Vec<ColorTrialData>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct ColorTrialData {
-    step: String,
-    setting: String,
-    surface: Surface,
-    samples: Vec<Sample>,
-    answers: Vec<Vec<DVec3>>,
-    alphas: Vec<f64>,
-    needs_earlier_steps: bool,
-    tolerance: f64,
-    hint: String,
-    mistakes: Vec<ColorMistake>,
-}
-
-#[derive(Serialize)]
-struct ColorMistake {
-    name: Mistake,
-    sentence: String,
-    colors: Vec<DVec3>,
-}
-
-#[derive(Serialize)]
-struct StepData {
-    name: String,
-    quantities: Vec<Quantity>,
-}
-
-#[derive(Serialize)]
-pub struct MistakeData {
-    group: Evidence,
-    sentence: Option<String>,
-}
-
+/// player/check/data.js describes each field.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct TrialData {
-    setting: String,
+    name: String,
+    step: Option<String>,
+    needs_earlier_steps: bool,
+    refuses_nan: bool,
+    hint: Option<String>,
+    purpose: Purpose,
+    heading: String,
+    conditions: String,
+    factors: Vec<(&'static str, f64)>,
+    at_time_zero: Option<usize>,
     surface: Surface,
+    has_mesh: bool,
+    wave_count: usize,
+    moves_sideways: bool,
     without_fade: Option<Values>,
-    optional: Option<Values>,
-    looks_beyond: bool,
+    optional: Option<(&'static str, Values)>,
     points: String,
     answers: String,
-    on_section: Vec<u32>,
+    vertices: Vec<u32>,
+    on_section: usize,
     tolerances: [f64; 2],
     gains: [f64; 2],
-    mistakes: Option<MistakeNumbers>,
+    wave: Option<Measured>,
+    colors: Value,
+    surface_inputs: Vec<DVec4>,
+    mistakes: Value,
+    modelled: Option<ModelledMistakes>,
 }
 
 #[derive(Serialize)]
-struct MistakeNumbers {
+struct ModelledMistakes {
     group: Evidence,
     stride: usize,
     right: String,
@@ -88,99 +76,116 @@ struct MistakeNumbers {
     wrong: Vec<Option<String>>,
 }
 
-pub fn known_mistakes() -> Vec<MistakeData> {
-    let data = |(mistake, _): &(Mistake, _)| MistakeData {
-        group: Evidence::for_mistake(*mistake),
-        sentence: mistake.sentence(),
-    };
-    KNOWN_MISTAKES.iter().map(data).collect()
+/// In the order of `ModelledMistakes::wrong`, and then the one for a NaN.
+pub fn modelled_mistakes() -> Vec<Value> {
+    let mistakes = KNOWN_MISTAKES.iter().map(|(mistake, _)| *mistake).chain([Mistake::Nan]);
+    mistakes
+        .map(|name| json!({ "name": name, "group": Evidence::for_mistake(name), "message": name.explanation() }))
+        .collect()
 }
 
 impl Assets {
+    /// `renderer` runs the right answer.
     pub fn task(
         &mut self,
         renderer: &mut Renderer,
         task: &Task,
         starters: &BTreeMap<String, String>,
-        is_exercise: bool,
     ) -> Result<TaskData> {
-        let public = task.trials.iter().filter(|trial| !trial.is_private);
-        let trials = public.map(|trial| self.trial(renderer, trial, is_exercise)).collect::<Result<_>>()?;
-        let steps =
-            task.steps.iter().map(|step| StepData { name: step.name.clone(), quantities: step.quantities.clone() });
-        let public = task.color_trials().iter().filter(|trial| !trial.is_private);
-        let color_trials = public.map(|trial| self.color_trial(renderer, task, trial)).collect::<Result<_>>()?;
-        let file = self.add_work(starters, &task.file());
-        Ok(TaskData { file, steps: steps.collect(), trials, color_trials })
-    }
-
-    fn color_trial(&mut self, renderer: &mut Renderer, task: &Task, trial: &ColorTrial) -> Result<ColorTrialData> {
-        let scene = scene_of(task, trial);
-        let frame = plain_frame(renderer, &scene)?;
-        let reads_more = frame.shaders.fragment.as_ref().is_some_and(|shader| shader.reads_other_outputs());
-        ensure!(
-            !reads_more,
-            "a page can check {} only if it reads no input but the position and the normal",
-            task.file()
-        );
-        let mistake = |KnownMistake { name, message, colors }: &KnownMistake| ColorMistake {
-            name: *name,
-            sentence: name.sentence_with(message),
-            colors: colors.clone(),
-        };
-        Ok(ColorTrialData {
-            step: trial.step.clone(),
-            setting: trial.heading(),
-            surface: self.surface(renderer, &frame, Default::default())?,
-            samples: trial.samples.clone(),
-            answers: trial.answers.clone(),
-            alphas: trial.alphas.clone(),
-            needs_earlier_steps: trial.needs_earlier_steps,
-            tolerance: trial.tolerance,
-            hint: trial.hint.clone(),
-            mistakes: trial.mistakes.iter().map(mistake).collect(),
+        let public = Vec::from_iter(task.trials.iter().filter(|trial| !trial.is_private));
+        let trials = public.iter().map(|trial| self.trial(renderer, task, trial, &public)).collect::<Result<_>>()?;
+        let steps = task
+            .steps
+            .iter()
+            .map(|step| json!({ "name": step.name, "quantities": step.quantities, "mistakes": step.mistakes }));
+        Ok(TaskData {
+            file: self.add_work(starters, &task.file()),
+            is_modelled: task.is_modelled(),
+            steps: steps.collect(),
+            trials,
         })
     }
 
-    fn trial(&mut self, renderer: &mut Renderer, trial: &Trial, is_exercise: bool) -> Result<TrialData> {
-        let (scene, spare) = (&trial.scene, trial.spare_wave());
-        ensure!(scene.seabed.is_none(), "the trial \"{}\" has a [seabed], which a page cannot run", trial.name);
+    fn trial(&mut self, renderer: &mut Renderer, task: &Task, trial: &Trial, all: &[&Trial]) -> Result<TrialData> {
+        let scene = &scene_of(task, trial);
+        ensure!(
+            scene.seabed.is_none() || task.fragment.is_some(),
+            "the trial \"{}\" has a [seabed], with which a page cannot check a vertex shader",
+            trial.name
+        );
         let frame = plain_frame(renderer, scene)?;
-        let surface = self.surface(renderer, &frame, spare)?;
-
+        let spare = trial.spare_wave();
         let mut optional = None;
-        if let Some((_, other)) = trial.with_other_input().filter(|_| is_exercise) {
-            optional = Some(values_of(&plain_frame(renderer, &other)?, spare));
+        if let Some((input, other)) = trial.with_other_input().filter(|_| task.is_modelled()) {
+            optional = Some((input, page_values(&plain_frame(renderer, &other)?, spare)));
         }
         // The program fades the waves itself for a shader that has no FADE.
         let faded = Frame { waves: scene.drawn_surface(scene.grid.placement()).waves, ..frame.clone() };
         let mut answers = Vec::new();
         for answer in &trial.answers {
-            answers.push(answer.position.as_vec3());
-            answers.extend(answer.normals.unwrap_or([DVec3::ZERO; 2]).map(|normal| normal.as_vec3()));
+            let [by_formula, exact] = answer.normals.unwrap_or_default();
+            answers.extend([answer.position, by_formula, exact].map(|vector| vector.as_vec3()));
         }
-        let on_section =
-            trial.answers.iter().map(|answer| answer.vertex).filter(|step| (*step as usize) < trial.on_section);
-        let group = Evidence::in_trial(trial).filter(|_| is_exercise);
+        let mut wave = trial.wave.clone();
+        if let Some(Measured::Wave(profile)) = &mut wave {
+            profile.offsets.iter_mut().for_each(|offset| *offset = (*offset * 1e6).round() / 1e6);
+        }
+        let samples = trial.colors.as_ref().map_or(&[][..], |colors| &colors.samples);
         Ok(TrialData {
-            setting: trial.heading(),
-            surface,
-            without_fade: (scene.filter.is_some() && !is_exercise).then(|| values_of(&faded, spare)),
+            name: trial.name.clone(),
+            step: trial.step.clone(),
+            needs_earlier_steps: trial.needs_earlier_steps,
+            refuses_nan: trial.refuses_nan,
+            hint: trial.hint.clone(),
+            purpose: trial.purpose,
+            heading: trial.heading(),
+            conditions: conditions(&trial.scene, &all[0].scene),
+            factors: named_factors(scene),
+            at_time_zero: all.iter().position(|other| other.scene == Scene { time: 0.0, ..trial.scene.clone() }),
+            surface: self.surface(renderer, &frame, spare)?,
+            has_mesh: scene.mesh.is_some(),
+            wave_count: scene.waves.len(),
+            moves_sideways: scene.modelled_mode().is_some_and(|mode| mode.moves_sideways()),
+            without_fade: scene.filter.map(|_| page_values(&faded, spare)),
             optional,
-            looks_beyond: trial.purpose == Purpose::Bound,
             points: packed(&attributes(renderer, &frame, trial)?),
             answers: packed(&answers),
-            on_section: on_section.collect(),
+            vertices: trial.answers.iter().map(|answer| answer.vertex).collect(),
+            on_section: trial.on_section,
             tolerances: trial.tolerances,
             gains: trial.gains,
-            mistakes: group.map(|group| mistake_numbers(scene, trial, group)),
+            wave,
+            colors: json!(trial.colors),
+            surface_inputs: surface_inputs(renderer, &frame, samples)?,
+            mistakes: json!(trial.mistakes),
+            modelled: Evidence::in_trial(trial)
+                .filter(|_| task.is_modelled())
+                .map(|group| mistake_numbers(trial, group)),
         })
     }
 }
 
-/// The trial's scene, with the task's two shaders.
-pub fn scene_of(task: &Task, trial: &ColorTrial) -> Scene {
-    Scene { mode: task.mode.clone(), fragment: Some(task.file()), ..trial.scene.clone() }
+/// The trial's scene, with the shaders that give the right answer.
+pub fn scene_of(task: &Task, trial: &Trial) -> Scene {
+    let reference = task.exercise.filter(|_| !task.is_modelled()).map(|exercise| exercise.reference());
+    match &task.fragment {
+        Some(file) => Scene { fragment: reference.or(Some(file.clone())), ..trial.scene.clone() },
+        None => Scene { shader: reference, ..trial.scene.clone() },
+    }
+}
+
+/// `vRest`, `vCompression` and `vDepth` for each sample. With these, the page needs no vertex shader to check colours.
+fn surface_inputs(renderer: &mut Renderer, frame: &Frame, samples: &[Sample]) -> Result<Vec<DVec4>> {
+    let Some(fragment) = frame.shaders.fragment.as_ref().filter(|_| !samples.is_empty()) else { return Ok(Vec::new()) };
+    ensure!(
+        !fragment.reads_other_outputs() || frame.shaders.vertex.is_shipped(),
+        "a page cannot check {}, because it reads more of your vertex shader than the position and the normal",
+        fragment.shown
+    );
+    let location = Location::Library("inspect/surface_inputs.frag".to_owned());
+    let probe = Rc::new(Shader::read(&Library::default(), &location, Stage::Fragment)?);
+    let inputs = renderer.sample_colors(frame.scene, &probe, samples)?;
+    Ok(inputs.into_iter().map(|numbers| (numbers * 1e4).round() / 1e4).collect())
 }
 
 /// aPos, aTexCoords and aNormal for each of the trial's answers.
@@ -195,16 +200,17 @@ fn attributes(renderer: &mut Renderer, frame: &Frame, trial: &Trial) -> Result<V
     Ok(PointVertex::loose(frame, plane, plane, &points).into_iter().map(with_normal).collect())
 }
 
-fn mistake_numbers(scene: &Scene, trial: &Trial, group: Evidence) -> MistakeNumbers {
+fn mistake_numbers(trial: &Trial, group: Evidence) -> ModelledMistakes {
+    let scene = &trial.scene;
     let surface = scene.drawn_surface(scene.grid.placement());
     let numbers = |model: &MistakeModel| {
         let points = trial.answers.iter().step_by(MISTAKE_STRIDE);
         let vertices = points.map(|answer| model.vertex(&surface, scene.time, answer.rest.xz()));
-        packed(&Vec::from_iter(vertices.map(|vertex| [vertex.position.as_vec3(), vertex.normal.as_vec3()])))
+        packed(&Vec::from_iter(vertices.map(|vertex| [vertex.position, vertex.normal].map(|it: DVec3| it.as_vec3()))))
     };
     let right = numbers(&NO_MISTAKE);
     let wrong = |(mistake, model): &(Mistake, MistakeModel)| {
         Some(numbers(model)).filter(|wrong| *wrong != right && Evidence::for_mistake(*mistake) == group)
     };
-    MistakeNumbers { group, stride: MISTAKE_STRIDE, wrong: KNOWN_MISTAKES.iter().map(wrong).collect(), right }
+    ModelledMistakes { group, stride: MISTAKE_STRIDE, wrong: KNOWN_MISTAKES.iter().map(wrong).collect(), right }
 }

@@ -23,14 +23,15 @@ pub struct Chapter {
     pub title: &'static str,
 }
 
-pub const CHAPTERS: [Chapter; 8] = [
+pub const CHAPTERS: [Chapter; 9] = [
     Chapter { first: 0, title: "The plane and its waves" },
     Chapter { first: 40, title: "Normals" },
     Chapter { first: 60, title: "Sharper crests" },
     Chapter { first: 110, title: "Waves on any mesh" },
     Chapter { first: 150, title: "From a lit grid to water" },
     Chapter { first: 200, title: "The rest of the chapter" },
-    Chapter { first: 300, title: "Foam and mirrors" },
+    Chapter { first: 280, title: "Your own work" },
+    Chapter { first: 300, title: "Mirrors" },
     Chapter { first: 400, title: "Appendix: inside this program" },
 ];
 

@@ -12,7 +12,7 @@ use super::{
     Axis, Boat, Camera, Compare, Grid, Lesson, Mesh, ModeName, OutputSpace, Pane, Quality, Role, Space, Theme,
     UniformValue, View, WaveSpec,
 };
-use crate::model::waves::{Cycle, Mode, Normals, Placement, Ripples, Seabed, Wind};
+use crate::model::waves::{Cycle, Mode, Normals, Placement, Ripples, Seabed, Wind, lift};
 
 /// The format that this release writes.
 pub const VERSION: u32 = 1;
@@ -180,6 +180,17 @@ impl Scene {
         if self.mesh.is_some() && self.fragment.is_none() {
             self.uniforms.entry("lightDir".to_owned()).or_insert(UniformValue::Vector(vec![0.45, 0.55, 0.7]));
         }
+    }
+
+    /// A camera just above the crests at the near edge of the plane, which looks across it. A mesh is seen from its side.
+    pub fn eye_level_camera(&self) -> Camera {
+        if let Some(mesh) = &self.mesh {
+            return Camera { eye: DVec3::Z * 3.0 * mesh.radius, target: DVec3::ZERO, ..Camera::default() };
+        }
+        let length = self.grid.length;
+        let crests = if self.modelled_mode().is_some() { self.surface().height_range()[1] } else { 0.03 * length };
+        let [eye, target] = [0.05, -0.6].map(|share| self.grid.placement().world_point(DVec2::Y * share * length));
+        Camera { eye: lift(eye, crests + 0.02 * length), target: lift(target, crests / 2.0), ..Camera::default() }
     }
 
     /// The `shaders` key, as a path from the working folder.

@@ -38,6 +38,18 @@ pub struct Lesson {
     pub sliders: Vec<String>,
     /// The step of `check` that the reader is to do here.
     pub exercise: Option<String>,
+    /// For a challenge: the idea, the maths, and the line. They open one at a time, before the answer.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub hints_shown: usize,
+    /// In a page, the water is drawn with the reader's own answers to the exercises.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub own_work: bool,
     /// Shows the answer.
     pub reveal: bool,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }

@@ -69,6 +69,10 @@ impl Scene {
                 let before = Scene { camera, view, wireframe, arrows, antialias, theme, inspect, ..*before.clone() };
                 panes.extend([("before".to_owned(), before), ("now".to_owned(), whole)]);
             }
+            Compare::Off if let Some(mode) = self.own_answer_among(own_modes) => {
+                panes.push(("yours".to_owned(), Scene { mode, shader: None, ..whole.clone() }));
+                panes.push(("the goal".to_owned(), whole));
+            }
             Compare::Off if self.panes.is_empty() => panes.push((String::new(), whole)),
             Compare::Off => {
                 for pane in &self.panes {
@@ -84,6 +88,12 @@ impl Scene {
             scene.drop_parts_that_need_a_plane();
         }
         panes
+    }
+
+    /// For a challenge: the user's mode that has its name.
+    fn own_answer_among(&self, own_modes: &[String]) -> Option<ModeName> {
+        let step = self.lesson.as_ref()?.exercise.as_ref()?;
+        own_modes.iter().find(|mode| step.strip_suffix("-position") == Some(mode)).cloned().map(ModeName::Own)
     }
 
     pub(super) fn pane_scene(&self, pane: &Pane) -> Result<Scene> {

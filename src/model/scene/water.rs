@@ -63,27 +63,6 @@ impl Scene {
         }
     }
 
-    /// Whether a mesh and two shaders with fixed waves cannot draw it.
-    pub fn needs_more_than_two_shaders(&self) -> bool {
-        self.wind.is_some() || self.clone().with_only_two_shaders() != *self
-    }
-
-    pub fn with_only_two_shaders(self) -> Scene {
-        Scene {
-            tiles: None,
-            ripples: None,
-            seabed: None,
-            sky: None,
-            boat: None,
-            foam: None,
-            reflection: None,
-            refraction: None,
-            shadows: None,
-            prepass: None,
-            ..self
-        }
-    }
-
     pub fn surface(&self) -> Surface {
         self.surface_at(self.time)
     }

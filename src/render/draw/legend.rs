@@ -64,6 +64,18 @@ impl Legend {
         Some(Legend { view, palette, scale })
     }
 
+    pub fn title(view: View) -> &'static str {
+        match view {
+            View::Lit => "",
+            View::Normals => "normal: x across, z upward",
+            View::NormalError => "degrees from the exact normal",
+            View::Height => "height, m",
+            View::Compression => "area ÷ area at rest",
+            View::Uv => "uv: u across, v upward",
+            View::Rings => "ring; the colours then repeat",
+        }
+    }
+
     /// Measured heights change with each frame. Rounded outward, they make a scale that holds still.
     pub fn steadied([low, high]: [f64; 2]) -> [f64; 2] {
         let step = 2_f64.powf(((high - low).max(1e-3) / 2.0).log2().floor());

@@ -31,5 +31,6 @@ pub use points::PointVertex;
 #[cfg(test)]
 pub use programs::Programs;
 pub use programs::{PassProgram, Variant, compile_alone};
+pub use seabed_uniforms::seabed_uniforms;
 pub use stages::{AS_WRITTEN, COLOR_SAMPLE, JOINED, MAIN, ONE_COLOR, Pass, SCREEN, WITH_INPUTS};
 pub use wave_uniforms::{waves_seen_from, with_starting_phases};

@@ -98,7 +98,8 @@ fn every_variant_builds_on_this_driver() {
 #[ignore = "needs glslangValidator; tests/run.sh runs it"]
 fn every_variant_passes_the_reference_compiler() {
     let old = ["sine.vert", "gerstner.vert"].map(|name| (name, released(&format!("shaders/{name}"))));
-    let (folder, exercises) = library_of(&EXERCISES);
+    let (folder, exercises) =
+        library_of(&Vec::from_iter(EXERCISES.iter().map(|exercise| (exercise.file, exercise.starter))));
     let (_old_folder, displace_files) = library_of(&old.each_ref().map(|(name, text)| (*name, text.as_str())));
     let mut programs = BTreeSet::new();
     for library in [Library::default(), exercises, displace_files] {

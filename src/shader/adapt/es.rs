@@ -1,4 +1,6 @@
 //! From GLSL 330 to the GLSL ES 300 of WebGL 2, which has no blocks of outputs and no initialisers for uniforms.
+//!
+//! A page must translate what the reader types, so player/glsl/es.js is its twin. A test compares their results.
 
 use crate::shader::declarations::{Storage, declared_by, parts, statements};
 use crate::shader::preprocess::comments::split_comments;
@@ -32,6 +34,12 @@ pub fn to_es(name: &str, source: &str) -> Text {
         replacements.extend(statement[1..].iter().map(|token| (*token, String::new())));
         for [before, dot] in tokens.array_windows().filter(|[before, dot]| before.text == instance && dot.text == ".") {
             replacements.extend([(*before, prefix.clone()), (*dot, String::new())]);
+        }
+    }
+    // GLSL ES never turns an int into a float, and the tutorial's formula for q has `A[i] * waveNum`.
+    for [before, sign, count] in tokens.array_windows() {
+        if before.text == "]" && sign.text == "*" && count.text == "waveNum" {
+            replacements.push((*count, "float(waveNum)".to_owned()));
         }
     }
     let mut es = Text::default();

@@ -52,6 +52,10 @@ impl ExtraVaryings {
         self.declarations.is_empty() && !self.fills_a_gap
     }
 
+    fn reads(&self, surface_input: &str) -> bool {
+        self.from_pass.iter().any(|name| name == surface_input)
+    }
+
     fn add_loose(
         &mut self,
         vertex: &Shader,
@@ -143,7 +147,8 @@ impl ExtraVaryings {
 
     /// The `mat4` uniform that `extend` declares, if it needs one: the inverse of `projection * view`.
     pub fn clip_to_world(&self, vertex: &Shader) -> Option<String> {
-        let needs_position = self.copies.iter().any(|(_, value)| matches!(value, Value::Position));
+        let needs_position =
+            self.reads("vCompression") || self.copies.iter().any(|(_, value)| matches!(value, Value::Position));
         (needs_position && vertex.position.is_none() && !self.is_empty()).then(|| format!("{}clipToWorld", self.prefix))
     }
 
@@ -152,16 +157,44 @@ impl ExtraVaryings {
         if self.is_empty() {
             return text.clone();
         }
-        let (prefix, mut extended) = (&self.prefix, Text::default());
-        let names = self.blocks_in_the_way.iter().map(String::as_str).chain(["main"]);
-        extended.append_renamed(text, &Vec::from_iter(names.map(|name| (name.to_owned(), prefixed(prefix, name)))));
+        let prefix = &self.prefix;
+        // The area of a piece of the surface needs its neighbours, so the shader must read a position that can be moved.
+        let attribute = vertex.attributes().find(|(_, index)| *index == 0).map_or("aPos", |(name, _)| name);
+        let needs_neighbours = self.reads("vCompression");
+        let mut replacements = Vec::new();
+        let mut is_declared = false;
+        for token in text.tokens() {
+            let is_moved = needs_neighbours && token.text == attribute && std::mem::replace(&mut is_declared, true);
+            if is_moved || token.text == "main" || self.blocks_in_the_way.iter().any(|name| name == token.text) {
+                replacements.push((token, prefixed(prefix, token.text)));
+            }
+        }
+        let moved = prefixed(prefix, attribute);
+        let mut extended = Text::default();
+        extended.push(if needs_neighbours { format!("vec3 {moved};") } else { String::new() });
+        extended.append(&text.replacing(replacements));
         extended.push(self.declarations.join("\n"));
         let mut position = vertex.position.clone().unwrap_or_default();
         if let Some(matrix) = self.clip_to_world(vertex) {
             extended.push(format!("uniform mat4 {matrix};"));
             position = format!("vec3({matrix} * gl_Position)");
         }
-        extended.push(format!("void main() {{\n    {prefix}main();"));
+        extended.push("void main() {");
+        if needs_neighbours {
+            extended.push(format!(
+                "    {moved} = {attribute} + vec3(0.02, 0.0, 0.0);\n    {prefix}main();\n    vec3 {prefix}x = {position};\n    \
+                 {moved} = {attribute} + vec3(0.0, 0.0, 0.02);\n    {prefix}main();\n    vec3 {prefix}z = {position};\n    \
+                 {moved} = {attribute};"
+            ));
+        }
+        extended.push(format!("    {prefix}main();"));
+        for input in &self.from_pass {
+            extended.push(match input.as_str() {
+                "vRest" => format!("    vRest = {attribute}.xz;"),
+                "vDepth" => "    vDepth = 1e4; // there is no sea bed".to_owned(),
+                _ => format!("    {input} = cross({prefix}z - {position}, {prefix}x - {position}).y / (0.02 * 0.02);"),
+            });
+        }
         extended.push(self.statements(&position, vertex.normal.as_deref().unwrap_or("vec3(0.0, 1.0, 0.0)")).join("\n"));
         extended.push("}");
         extended

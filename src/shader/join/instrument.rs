@@ -18,6 +18,8 @@ pub enum Instrument {
     OtherRounding,
     /// `clamp` gives its lower limit if that is above the upper one. Most drivers give the upper one.
     OtherClamp,
+    /// `aPos` is moved by 5 cm along `aNormal`.
+    StepAlongNormal,
     /// A call with an undefined result gives a fixed value. The one whose index, in the list of `partial_calls`, is
     /// in the uniform `MARKED_VARIABLE` gives another value.
     MarkUndefinedCall,
@@ -56,6 +58,11 @@ impl Instrument {
             Instrument::InexactSine(error) => with_inexact_sine(code, &prefix, error),
             Instrument::OtherRounding => with_other_rounding(code, &prefix),
             Instrument::OtherClamp => with_other_clamp(code, &prefix),
+            Instrument::StepAlongNormal => {
+                // The first is its declaration.
+                let uses = code.tokens().into_iter().filter(|token| token.text == "aPos").skip(1);
+                code.replacing(uses.map(|token| (token, "(aPos + 0.05 * aNormal)".to_owned())).collect())
+            }
             Instrument::MarkUndefinedCall => with_marked_call(code, &prefix, Instrument::MARKED_VARIABLE),
             Instrument::MarkUnsetVariable => with_marked_variable(code),
             Instrument::CountVertexLoops | Instrument::CountFragmentLoops => with_counted_loops(code, &prefix, self),

@@ -12,6 +12,7 @@ use crate::render::Renderer;
 use crate::render::gl::{self, Canvas, Format, Gl, Image, Target};
 use crate::render::pass::{Frustum, waves_seen_from};
 use crate::shader::Library;
+use crate::shader::SHADING_FILE;
 use crate::tutorial::plane::RenderPlane;
 use crate::tutorial::water as port;
 
@@ -25,7 +26,7 @@ pub fn run(name: Benchmark, gl: &Gl) -> Result<Row> {
     let (scene, baseline_scene) = match name {
         Benchmark::Floor => (tutorial.clone(), Some(Scene { mode: Mode::Flat.into(), ..tutorial })),
         Benchmark::ManyWaves => (Scene { waves: many_waves(), ..tutorial }, None),
-        Benchmark::Shaded => (Source::named(Path::new("shaded"))?.load(&[])?, Some(tutorial)),
+        Benchmark::Shaded => (Scene { fragment: Some(SHADING_FILE.to_owned()), ..tutorial.clone() }, Some(tutorial)),
         Benchmark::Sea => (sea, Some(tutorial)),
         Benchmark::SeaRange => (Scene { tiles: further, ..sea.clone() }, Some(sea)),
         _ => (tutorial, None),

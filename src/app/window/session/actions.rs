@@ -88,10 +88,16 @@ impl Session {
             }
             Action::Open(page) => self.go_to(page),
             Action::Enter => {}
-            Action::Reveal => {
-                if let Some(lesson) = &mut scene.lesson {
-                    lesson.reveal = !lesson.reveal;
-                }
+            Action::Reveal => match &mut scene.lesson {
+                Some(lesson) if lesson.hints_shown < lesson.hints.len() => lesson.hints_shown += 1,
+                Some(lesson) => lesson.reveal = !lesson.reveal,
+                None => {}
+            },
+            Action::EyeLevel => {
+                let low = scene.eye_level_camera();
+                let earlier = self.camera_above.take().filter(|_| scene.camera == low);
+                self.camera_above = earlier.is_none().then_some(scene.camera);
+                scene.camera = earlier.unwrap_or(low);
             }
             Action::Panel => controls.panel ^= true,
             Action::Help => controls.help ^= true,

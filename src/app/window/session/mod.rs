@@ -19,7 +19,7 @@ use super::history::{History, Snapshot};
 use super::playlist::Playlist;
 use super::watcher::Watched;
 use crate::app::controls::{Controls, Direction};
-use crate::model::scene::{MAX_TIME, ModeName, Quality, Scene, Setting, Source, Theme};
+use crate::model::scene::{Camera, MAX_TIME, ModeName, Quality, Scene, Setting, Source, Theme};
 use crate::render::diagnostics::{Diagnostics, Fit};
 use crate::render::{Detail, Renderer};
 use crate::shader::Library;
@@ -67,6 +67,8 @@ pub struct Session {
     diagnosed: Option<Scene>,
     /// Shaders, images and meshes.
     named_files: Vec<PathBuf>,
+    /// The camera that key E goes back to.
+    camera_above: Option<Camera>,
     /// The rudder keys that are down, the latest last.
     rudder: Vec<Direction>,
     /// What a second press of the same key will do.
@@ -102,6 +104,7 @@ impl Session {
             diagnostics: Diagnostics::default(),
             diagnosed: None,
             named_files: Vec::new(),
+            camera_above: None,
             rudder: Vec::new(),
             asked: None,
         };

@@ -1,52 +1,49 @@
-//! The five exercises, with their answers from the f64 model.
+//! Exercises 1 to 5, with their answers from the f64 model.
 
 use anyhow::Result;
 use glam::DVec3;
 
-use super::experiments::{Experiment, experiments, rest_points};
-use super::task::Quantity::{Normal, Position};
-use super::task::{Answer, Purpose, Quantity, Step, Task, Trial};
 use crate::check::diagnosis::wave_probe::measure;
+use crate::check::marking::experiments::{Experiment, experiments, rest_points};
+use crate::check::marking::task::Quantity::{Normal, Position};
+use crate::check::marking::task::{Answer, Exercise, ExerciseSet, Purpose, Quantity, Step, Task, Trial};
 use crate::check::runner::Model;
 use crate::model::waves::{Mode, Normals, Surface, lift};
-use crate::shader::statement_hashes;
 
-/// The mode files with their key lines left out.
-pub const EXERCISES: [(&str, &str); 2] =
-    [("sine.vert", include_str!("exercises/sine.vert")), ("gerstner.vert", include_str!("exercises/gerstner.vert"))];
+/// flat.vert is checked too, but students get all of it, so it earns no mark.
+pub fn flat_task() -> Result<Task> {
+    static FLAT: Exercise = Exercise { set: ExerciseSet::Waves, file: "flat.vert", starter: "", recording: None };
+    let mut flat = task(Mode::Flat, 1.0, &[("flat", &[Position, Normal])])?;
+    flat.trials.truncate(2);
+    flat.steps[0].weight = 0.0;
+    flat.exercise = Some(&FLAT);
+    Ok(flat)
+}
 
-pub fn exercise_tasks() -> Result<Vec<Task>> {
+pub fn tasks_of(file: &str) -> Result<Vec<Task>> {
+    if file == Mode::Gerstner.row().file {
+        return Ok(vec![task(
+            Mode::Gerstner,
+            1.0,
+            &[("gerstner-position", &[Position]), ("gerstner-normal", &[Normal])],
+        )?]);
+    }
     Ok(vec![
-        task(Mode::Flat, 1.0, &[("flat", &[Position, Normal])])?,
         task(Mode::Sine, 1.0, &[("sine-height", &[Position]), ("sine-normal", &[Normal])])?,
         task(Mode::Sine, 2.5, &[("exponent", &[Position, Normal])])?,
-        task(Mode::Gerstner, 1.0, &[("gerstner-position", &[Position]), ("gerstner-normal", &[Normal])])?,
     ])
 }
 
 fn task(mode: Mode, k: f64, steps: &[(&str, &[Quantity])]) -> Result<Task> {
-    let mut experiments = experiments(&mode.into(), k)?;
-    if mode == Mode::Flat {
-        experiments.truncate(2);
-    }
     let steps = steps.iter().map(|(name, quantities)| Step::new(name.to_string(), quantities.to_vec()));
-    Ok(Task {
-        mode: mode.into(),
-        steps: steps.collect(),
-        page_starter: Vec::new(),
-        starter: EXERCISES
-            .iter()
-            .filter(|(file, _)| *file == mode.row().file)
-            .flat_map(|(_, text)| statement_hashes(text))
-            .collect(),
-        trials: experiments.into_iter().map(trial).collect::<Result<_>>()?,
-        fragment: None,
-    })
+    let trials = experiments(&mode.into(), k)?.into_iter().map(trial).collect::<Result<_>>()?;
+    Ok(Task::new(mode.into(), steps.collect(), trials))
 }
 
 fn trial(Experiment { name, purpose, scene, marks_normals }: Experiment) -> Result<Trial> {
     let surface = scene.drawn_surface(scene.grid.placement());
-    let ((points, on_section), mut answers) = (rest_points(&scene), Vec::new());
+    let (points, on_section) = rest_points(&scene);
+    let mut answers = Vec::new();
     for (vertex, rest) in (0..).zip(points) {
         // GLSL leaves pow(0, 0) undefined, and the tutorial's own text reaches it in a trough.
         if surface.mode == Mode::Sine && surface.waves_at(rest).any(|wave| wave.theta.sin() < -0.998) {
@@ -64,18 +61,7 @@ fn trial(Experiment { name, purpose, scene, marks_normals }: Experiment) -> Resu
     }
     let is_measured = matches!(purpose, Purpose::OneWave | Purpose::Speed | Purpose::Phase);
     let wave = is_measured.then(|| measure(&mut Model, &scene)).transpose()?;
-    Ok(Trial {
-        name,
-        purpose,
-        is_private: false,
-        gains: gains(&surface),
-        scene,
-        answers,
-        on_section,
-        wave,
-        tolerances: Quantity::usual_tolerances(),
-        pictures: Vec::new(),
-    })
+    Ok(Trial { name, purpose, gains: gains(&surface), scene, answers, on_section, wave, ..Trial::default() })
 }
 
 /// From the derivatives of equations 8, 9 and 12 by `sin` and by `cos`.

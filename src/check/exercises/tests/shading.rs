@@ -1,11 +1,8 @@
-//! Right answers in other words pass, and each planted mistake fails its own step and is named.
+//! Right answers in other words pass, and each slip fails.
 
-use super::exercises::{SHADING_EXERCISE, shading_task};
-use super::model::KNOWN_MISTAKES;
-use crate::check::Mistake::*;
+use super::task_of;
 use crate::check::{Marker, StepReport, Task};
-use crate::support::files::write_new;
-use crate::testing::planted_mistakes::{GAMMA_LINE, PLANTED_IN_SHADING, SLIPS_IN_SHADING};
+use crate::testing::planted_mistakes::{GAMMA_LINE, SLIPS_IN_SHADING};
 use crate::testing::{shipped, with_renderer};
 
 type Edits<'a> = &'a [(&'a str, &'a str)];
@@ -18,9 +15,7 @@ fn mark(marker: &mut Marker, task: &Task, mut text: String, edits: Edits) -> Vec
         assert!(text.contains(from), "{from}");
         text = text.replace(from, to);
     }
-    let folder = tempfile::tempdir().unwrap();
-    write_new(&folder.path().join("shading.frag"), text.as_bytes()).unwrap();
-    marker.mark(Some(folder.path()), task)
+    super::mark(marker, task, &text)
 }
 
 #[test]
@@ -46,8 +41,7 @@ fn each_right_way_of_writing_the_shading_passes_on_a_worse_driver() {
         ],
     ];
     with_renderer(|renderer| {
-        let (mut marker, task) =
-            (Marker::with_worse_sine(renderer.gl(), false, 2e-4).unwrap(), shading_task().unwrap());
+        let (mut marker, task) = (Marker::with_worse_sine(renderer.gl(), 2e-4).unwrap(), task_of("shading.frag"));
         for edits in ways {
             for report in mark(&mut marker, &task, shipped("shading.frag"), edits) {
                 assert!(report.has_passed(), "{edits:?}: {}: {:?}", report.step, report.explanation());
@@ -57,51 +51,9 @@ fn each_right_way_of_writing_the_shading_passes_on_a_worse_driver() {
 }
 
 #[test]
-fn the_starter_passes_one_more_step_with_each_exercise() {
-    let solutions: [Edits; 5] = [
-        &[
-            ("N = fs_in.Normal", "N = normalize(fs_in.Normal)"),
-            ("E = vec3(0.0)", "E = normalize(P - eye)"),
-            ("R = vec3(0.0)", "R = reflect(E, N)"),
-            ("highlight = vec3(0.0)", "highlight = sun * pow(max(dot(R, toSun), 0.0), s)"),
-        ],
-        &[("F = F0;", &format!("F = {SCHLICK};"))],
-        &[("sky = horizonColor", "sky = mix(horizonColor, zenithColor, sqrt(max(R.y, 0.0)))")],
-        &[
-            ("w = 0.0", "w = 2.0 * PI / L"),
-            ("theta = 0.0", "theta = w * (dot(D, p) + sqrt(GRAVITY / w) * iTime)"),
-            ("fade = 1.0", "fade = clamp(L / (2.0 * pixel) - 1.0, 0.0, 1.0)"),
-            ("slope += vec2(0.0)", "slope += fade * rippleSlope * D * cos(theta)"),
-            ("return N;", &format!("return {TILT};")),
-        ],
-        &[("FragColor = ", &format!("{GAMMA_LINE} FragColor = "))],
-    ];
+fn a_mistake_in_the_shading_costs_only_its_own_step() {
     with_renderer(|renderer| {
-        let (mut marker, task) = (Marker::new(renderer.gl(), false).unwrap(), shading_task().unwrap());
-        for done in 0..=5 {
-            let reports = mark(&mut marker, &task, SHADING_EXERCISE.to_owned(), &solutions[..done].concat());
-            let mut expected = [NoHighlight, NoFresnel, NoSky, NoRipples, NoGamma].map(Some);
-            expected[..done].fill(None);
-            assert_eq!(Vec::from_iter(reports.iter().map(|report| report.mistake)), expected);
-            assert_eq!(reports.iter().filter(|report| report.has_passed()).count(), done);
-        }
-    });
-}
-
-#[test]
-fn each_mistake_in_the_shading_is_named() {
-    with_renderer(|renderer| {
-        let (mut marker, task) = (Marker::new(renderer.gl(), false).unwrap(), shading_task().unwrap());
-        for planted in PLANTED_IN_SHADING {
-            let edits = Vec::from_iter(planted.iter().flat_map(|(_, edits)| edits.iter().copied()));
-            let reports = mark(&mut marker, &task, shipped("shading.frag"), &edits);
-            for (mistake, _) in *planted {
-                let (step, ..) = KNOWN_MISTAKES.iter().find(|(_, known, _)| known.to_string() == *mistake).unwrap();
-                let report = reports.iter().find(|report| report.step == *step).unwrap();
-                assert_eq!(report.mistake.map(<&str>::from), Some(*mistake), "{:?}", report.explanation());
-            }
-        }
-
+        let (mut marker, task) = (Marker::new(renderer.gl()).unwrap(), task_of("shading.frag"));
         // Any wrong exponent is found.
         let edits = [("0.0), s)", "0.0), 1.2 * s)"), ("1.0), 5.0)", "1.0), 4.7)"), ("1.0 / gamma", "pow(gamma, -0.9)")];
         let reports = mark(&mut marker, &task, shipped("shading.frag"), &edits);
@@ -133,8 +85,8 @@ fn each_mistake_in_the_shading_is_named() {
 #[test]
 fn each_slip_that_changes_the_picture_fails_a_step() {
     with_renderer(|renderer| {
-        let mut marker = Marker::new(renderer.gl(), false).unwrap();
-        let task = shading_task().unwrap();
+        let mut marker = Marker::new(renderer.gl()).unwrap();
+        let task = task_of("shading.frag");
         for slip in SLIPS_IN_SHADING {
             let reports = mark(&mut marker, &task, shipped("shading.frag"), &[*slip]);
             assert!(reports.iter().any(|report| report.has_failed() && report.worst.is_some()), "{slip:?}");
