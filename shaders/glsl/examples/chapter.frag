@@ -29,11 +29,14 @@ const float F0 = 0.02;              // the share that water reflects head-on
 const float SHININESS = 2000.0;
 const float GLINT = 60.0;           // the sun's reflection, as a multiple of sunColor
 const float HAZE_DISTANCE = 1100.0; // metres that leave 37% of a colour
+const float LARGER = 3.7;           // the size of the ripples' second copy, in tiles
+const float SHORE_DEPTH = 0.3;      // metres: shallower water reflects less
+const float FOAM_RANGE = 0.4;       // the fall in compression from no foam to the most
 
 // Section 1.2.4. A second, larger copy of the texture hides where the first one repeats.
 vec3 rippled(vec3 N) {
     vec2 uv = vRest / rippleTile;
-    vec2 slope = 0.6 * texture(rippleMap, uv).rg + 0.5 * texture(rippleMap, uv / 3.7).rg;
+    vec2 slope = (texture(rippleMap, uv).rg + texture(rippleMap, uv / LARGER).rg) / 2.0;
 
     // The tangent frame: the x, y and z axes, as the waves have tilted them.
     vec3 B = normalize(vec3(N.y, -N.x, 0.0));
@@ -70,7 +73,7 @@ void main() {
     float depth = max(vDepth, 0.0);
     vec3 clarity = exp(-absorption * depth);
     vec3 below = mix(deepColor, sandColor, clarity) * light;
-    float shore = clamp(depth / 0.3, 0.0, 1.0);
+    float shore = clamp(depth / SHORE_DEPTH, 0.0, 1.0);
 
     // Section 1.4. A ray that is sent down meets another wave, which sends it up again.
     vec3 R = reflect(correctedEye(E), N);
@@ -91,9 +94,10 @@ void main() {
     vec3 color = mix(below, above, F * shore);
 
     // More foam covers more of the pattern.
-    float onCrest = clamp((foamCrests - vCompression) / 0.4, 0.0, 1.0);
+    float onCrest = clamp((foamCrests - vCompression) / FOAM_RANGE, 0.0, 1.0);
     float onShore = clamp((foamShore - depth) / max(foamShore, 1e-6), 0.0, 1.0);
-    float foam = smoothstep(0.0, 0.35, 0.8 * max(onCrest, onShore) - lace(vRest));
+    float amount = max(onCrest, onShore);
+    float foam = smoothstep(0.0, 0.35, 0.8 * amount - lace(vRest));
     color = mix(color, 0.9 * light, foam);
 
     float far = away / HAZE_DISTANCE;

@@ -77,11 +77,11 @@ fn against_right(runner: &mut Runner, outcome: &Outcome) -> Result<Finding> {
     }
     let message = if let Some((_, words)) = cause {
         format!("{example}. {words}")
-    } else if scene.mesh.is_some() {
-        say("normal-on-mesh", &[&degrees, &example])
     } else if !found.is_finite() {
         let message = say("normal-not-finite", &[]);
         return Ok(Finding::of_vectors(Aspect::Finite, expected, found, message));
+    } else if scene.mesh.is_some() {
+        say("normal-on-mesh", &[&degrees, &example])
     } else if let Some((_, level)) = pairs.iter().find(|(expected, found)| {
         degrees_between(*expected, DVec3::Y) < 0.01 && degrees_between(*found, DVec3::Y) > 5.0
     }) {

@@ -19,7 +19,11 @@ pub fn mark_unstarted_steps(reports: &mut [StepReport], task: &Task, text: &str)
         let lines_in = |text| number.map(|number| fingerprint(&lines_of(number, text)));
         // The first failure is explained even so, since the student may have written its lines in another place.
         if is_untouched || (!is_first_failure && number.is_some() && lines_in(text) == lines_in(starter)) {
-            let comment = number.map_or("\"Your code goes here\"".to_owned(), |number| format!("EXERCISE {number}"));
+            let comment = match number {
+                Some(number) => format!("EXERCISE {number}"),
+                None if task.exercise.is_some() => "CHALLENGE".to_owned(),
+                None => "\"Your code goes here\"".to_owned(),
+            };
             report.summary = Some(Summary::NotStarted(comment));
         }
         is_first_failure = false;

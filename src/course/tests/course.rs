@@ -14,7 +14,10 @@ fn every_card_is_whole_in_any_mode_and_has_no_figure_left_open() {
         for name in LESSONS.iter().map(|lesson| lesson.name) {
             let mut scene = revealed(name);
             let lesson = scene.lesson.clone().unwrap();
-            assert!([&lesson.title, &lesson.formula, &lesson.question].iter().all(|words| !words.is_empty()), "{name}");
+            assert!(!lesson.title.is_empty() && !lesson.question.is_empty(), "{name}");
+            let is_challenge = !lesson.hints.is_empty();
+            assert_eq!(lesson.formula.is_empty(), is_challenge, "{name}");
+            assert!(!is_challenge || (lesson.hints.len() == 3 && lesson.lines.is_empty()), "{name}");
             if [&lesson.text, &lesson.answer].iter().any(|words| words.to_lowercase().contains("press 2")) {
                 scene = changed(&scene, &["mode=sine"]);
             }

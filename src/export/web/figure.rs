@@ -190,12 +190,15 @@ impl Assets {
     ) -> Result<[usize; 2]> {
         let files = page_texts(&plain_frame(renderer, scene)?, renderer.library())?;
         let known = self.files.len();
-        let indices = files.clone().map(|(name, text)| match starters.contains_key(&name) {
+        let indices = files.map(|(name, text)| match starters.contains_key(&name) {
             true => self.add_work(starters, &name),
             false => index_in(&mut self.files, File { name, text, is_work: false }),
         });
         if self.files.len() > known {
-            warn_if_not_webgl(renderer, &files);
+            warn_if_not_webgl(
+                renderer,
+                &indices.map(|index| (self.files[index].name.clone(), self.files[index].text.clone())),
+            );
         }
         Ok(indices)
     }

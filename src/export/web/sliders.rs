@@ -9,7 +9,7 @@ use crate::render::measure::Control;
 use crate::render::pass::Frame;
 use crate::shader::UniformKind;
 
-/// The player's figure/pane.js knows what each key changes.
+/// The player's figure/keys.js knows what each key changes.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Slider {

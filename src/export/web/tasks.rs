@@ -34,7 +34,7 @@ pub struct TaskData {
     trials: Vec<TrialData>,
 }
 
-/// player/check/data.js describes each field.
+/// player/data.js describes each field.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct TrialData {

@@ -1,0 +1,20 @@
+#version 330 core
+// CHALLENGE hills. Make hills from five octaves of `bumps`.
+// The lesson of the same name gives the numbers. Keep this comment, so that `check` knows the file.
+
+layout(location = 0) in vec3 aPos;
+out vec3 vPosition, vNormal; // both in world space
+uniform mat4 projection, view, model;
+uniform float iTime; // seconds
+
+// Smooth bumps from -1 to 1, about 3 units wide.
+float bumps(vec2 p) { return sin(p.x + sin(0.7 * p.y)) * cos(p.y + sin(0.6 * p.x + 1.0)); }
+
+void main() {
+    vec3 pos = aPos;
+    vec3 n = vec3(0.0, 1.0, 0.0);
+
+    gl_Position = projection * view * model * vec4(pos, 1.0);
+    vPosition = vec3(model * vec4(pos, 1.0));
+    vNormal = mat3(model) * n;
+}
