@@ -9,7 +9,7 @@ use super::marking::task::{STILL, Trial};
 use crate::model::scene::Scene;
 use crate::model::waves::Normals;
 use crate::render::Renderer;
-use crate::render::pass::{BaseMesh, Captured, Frame, Frustum, PointVertex, ShaderPair, Vertices};
+use crate::render::pass::{BaseMesh, Captured, Frustum, Vertices};
 use crate::shader::{Instrument, Library, Location, Shader, Stage};
 use crate::tutorial::water as port;
 
@@ -37,12 +37,12 @@ impl Runner<'_> {
     /// What the shader gives at these world rest points, or else at every vertex of the scene's mesh.
     /// `spare` fills the arrays after the last wave.
     pub fn capture(&mut self, scene: &Scene, rests: &[DVec2], spare: port::Wave) -> Result<Vec<Captured>> {
-        let (mut measure, plane) = (self.renderer.measure(), scene.grid.placement());
+        let mut measure = self.renderer.measure();
+        let plane = scene.grid.placement();
         let mesh = measure.mesh(scene)?;
         let base_mesh = mesh.clone().map_or(BaseMesh::points_on(scene, plane), BaseMesh::Mesh);
-        let shaders = ShaderPair { vertex: self.shader.clone(), fragment: None };
-        let frame = Frame::new(scene, Frustum::of_measurement(scene), shaders, base_mesh);
-        let mut frame = Frame { spare_wave: spare, ..measure.loader.complete(measure.gpu, frame)? };
+        let mut frame = measure.frame(scene, Frustum::of_measurement(scene), self.shader.clone(), base_mesh)?;
+        frame.spare_wave = spare;
         frame.features.displacement.raw_normals = true;
         // A picture would get a measured normal here, but the checker must not credit the shader with it.
         if self.shader.normal.is_none() && scene.normals == Normals::Tutorial {
@@ -50,12 +50,11 @@ impl Runner<'_> {
         }
 
         let points = Vec::from_iter(rests.iter().map(|rest| plane.object_point(*rest)));
-        let points = &PointVertex::loose(&frame, plane, plane, &points);
         let vertices = match mesh {
             Some(mesh) => Vertices::Range(plane, 0..mesh.vertex_count()),
-            None => Vertices::Points { carrier: plane, plane, points },
+            None => Vertices::at_points(&frame, plane, plane, &points),
         };
-        measure.loader.loop_guard.capture(measure.gpu, &frame, &vertices)
+        measure.run(&frame, &vertices)
     }
 
     pub fn vertices(&mut self, scene: &Scene, rests: &[DVec2]) -> Result<Vec<Captured>> {
@@ -86,7 +85,7 @@ impl PositionSource for Runner<'_> {
     }
 }
 
-/// The tests add an error to `sin` and `cos`, to stand in for a worse driver.
+/// The tests add an error to `sin` and `cos`, to imitate a less exact driver.
 pub fn with_sine_error(shader: Rc<Shader>, error: f64) -> Rc<Shader> {
     if error == 0.0 { shader } else { shader.instrumented(Instrument::InexactSine(error)) }
 }

@@ -21,13 +21,12 @@ pub fn check(subject: &mut Subject, has_reported_nan: bool) -> Result<StepReport
     if !subject.runner.shader.reads("iTime") && !subject.runner.shader.reads_waves() {
         return Ok(StepReport::not_checked("The shader does not read the time."));
     }
-    let mut sampler = Sampler::new(subject);
+    let mut points = TrackedPoints::new(subject);
     let mut frames = Vec::new();
     let time_of = |index: usize| index as f64 * STEP + 1e-3;
     for index in 0..(SECONDS / STEP) as usize + 4 {
-        let found = sampler.at(time_of(index))?;
-        if !has_reported_nan
-            && let Some(fault) = not_finite(&found, false, |point| sampler.place(point, time_of(index)))
+        let found = points.at(time_of(index))?;
+        if !has_reported_nan && let Some(fault) = not_finite(&found, false, |point| points.place(point, time_of(index)))
         {
             return Ok(fault);
         }
@@ -46,7 +45,7 @@ pub fn check(subject: &mut Subject, has_reported_nan: bool) -> Result<StepReport
     // The earliest that are nearly the highest, and then the highest itself.
     let early = spikes.iter().filter(|(_, size)| *size > 0.5 * highest).take(3);
     for (index, _) in early.chain(spikes.iter().find(|(_, size)| *size == highest)) {
-        if let Some(fault) = sampler.jump_between(time_of(*index), time_of(index + 4))? {
+        if let Some(fault) = points.jump_between(time_of(*index), time_of(index + 4))? {
             return Ok(fault);
         }
     }
@@ -58,12 +57,12 @@ fn finite_length(vector: DVec3) -> f64 {
 }
 
 /// A few points of the surface, followed through time.
-struct Sampler<'a, 'b> {
+struct TrackedPoints<'a, 'b> {
     subject: &'a mut Subject<'b>,
     places: Vec<Spot>,
 }
 
-impl<'a, 'b> Sampler<'a, 'b> {
+impl<'a, 'b> TrackedPoints<'a, 'b> {
     fn new(subject: &'a mut Subject<'b>) -> Self {
         let mut places = Vec::from_iter(subject.scattered(POINTS).into_iter().map(|rest| subject.spot(rest, 0.0)));
         if subject.mesh.is_some() {
@@ -71,7 +70,7 @@ impl<'a, 'b> Sampler<'a, 'b> {
             let run = (0..).zip(rests.iter()).skip(rests.len() / 3).take(4 * POINTS);
             places = run.map(|(vertex, [rest, _])| Spot { vertex, rest: *rest, time: 0.0 }).collect();
         }
-        Sampler { subject, places }
+        TrackedPoints { subject, places }
     }
 
     fn place(&self, point: usize, time: f64) -> Spot {

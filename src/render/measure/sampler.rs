@@ -5,12 +5,11 @@ use std::rc::Rc;
 use anyhow::Result;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 
-use super::height_cache::HeightCache;
+use super::surface::Measure;
 use crate::model::scene::Scene;
 use crate::model::sea::{SurfacePoint, WaterSurface};
 use crate::model::waves::{FINITE_DIFFERENCE_STEP, Placement};
-use crate::render::loading::Loader;
-use crate::render::pass::{BaseMesh, Frame, Frustum, Gpu, PointVertex, ShaderPair, Vertices};
+use crate::render::pass::{BaseMesh, Frustum, Vertices};
 use crate::shader::Shader;
 
 /// Metres sideways. f32 allows little less.
@@ -20,9 +19,7 @@ const MAX_ROUNDS: usize = 60;
 const NEIGHBOURHOOD: f64 = 200.0;
 
 pub struct Sampler<'a> {
-    gpu: &'a mut Gpu,
-    loader: &'a mut Loader,
-    cache: &'a mut HeightCache,
+    measure: Measure<'a>,
     scene: Scene,
     frustum: Frustum,
     vertex: Rc<Shader>,
@@ -38,20 +35,15 @@ struct Search {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(
-        gpu: &'a mut Gpu,
-        loader: &'a mut Loader,
-        cache: &'a mut HeightCache,
-        scene: &Scene,
-    ) -> Result<Sampler<'a>> {
-        let vertex = loader.vertex_shader(gpu, scene)?;
+    pub fn new(mut measure: Measure<'a>, scene: &Scene) -> Result<Sampler<'a>> {
+        let vertex = measure.vertex_shader(scene)?;
         let frustum = Frustum::of_measurement(scene);
         // Only the surface matters, so that one program serves and the cache outlasts a turn of the camera.
         let mut surface = Scene { mesh: None, ..scene.timeless_surface() };
         if vertex.reads("eye") {
             surface.camera = frustum.camera;
         }
-        Ok(Sampler { gpu, loader, cache, scene: surface, frustum, vertex, filter_edge: None })
+        Ok(Sampler { measure, scene: surface, frustum, vertex, filter_edge: None })
     }
 
     /// Where the shader puts these world rest points, which belong to the plane at `plane`.
@@ -63,16 +55,13 @@ impl<'a> Sampler<'a> {
         let is_on_plane =
             scene.tiles.is_none() && first.distance(plane.offset) <= 2.0 * scene.grid.length + NEIGHBOURHOOD;
         let near = if is_on_plane { plane.offset } else { (first / ROUNDING).round() * ROUNDING };
-        let shaders = ShaderPair { vertex: self.vertex.clone(), fragment: None };
-        let frame = Frame::new(&scene, self.frustum, shaders, BaseMesh::Points { near, filter_edge: self.filter_edge });
-        let frame = self.loader.complete(self.gpu, frame)?;
+        let base_mesh = BaseMesh::Points { near, filter_edge: self.filter_edge };
+        let frame = self.measure.frame(&scene, self.frustum, self.vertex.clone(), base_mesh)?;
 
         let carrier =
             if scene.displaces_in_object_space() { plane } else { Placement { offset: frame.origin, rotation: 0.0 } };
         let points = Vec::from_iter(rests.iter().map(|rest| carrier.object_point(*rest)));
-        let points = &PointVertex::loose(&frame, carrier, plane, &points);
-        let captured =
-            self.loader.loop_guard.capture(self.gpu, &frame, &Vertices::Points { carrier, plane, points })?;
+        let captured = self.measure.run(&frame, &Vertices::at_points(&frame, carrier, plane, &points))?;
         Ok(captured.iter().map(|captured| captured.position).collect())
     }
 
@@ -149,11 +138,11 @@ impl WaterSurface for Sampler<'_> {
 
     fn heights(&mut self, time: f64, points: &[DVec2]) -> Result<Vec<f64>> {
         let water = (self.scene.clone(), self.vertex.clone());
-        if let Some(heights) = self.cache.get(&water, time, points) {
+        if let Some(heights) = self.measure.heights.get(&water, time, points) {
             return Ok(heights);
         }
         let heights = Vec::from_iter(self.above(time, points)?.iter().map(|point| point.height));
-        self.cache.insert(water, time, points, heights.clone());
+        self.measure.heights.insert(water, time, points, heights.clone());
         Ok(heights)
     }
 

@@ -33,6 +33,29 @@ pub struct Control {
 }
 
 impl<'a> Measure<'a> {
+    /// The first step of running a shader at some points: a frame that has this vertex shader and all of its inputs.
+    pub fn frame<'s>(
+        &mut self,
+        scene: &'s Scene,
+        frustum: Frustum,
+        vertex: Rc<Shader>,
+        base_mesh: BaseMesh,
+    ) -> Result<Frame<'s>> {
+        let shaders = ShaderPair { vertex, fragment: None };
+        self.loader.complete(self.gpu, Frame::new(scene, frustum, shaders, base_mesh))
+    }
+
+    /// The second step: runs the frame's vertex shader on these vertices, and returns what it wrote.
+    pub fn run(&mut self, frame: &Frame, vertices: &Vertices) -> Result<Vec<Captured>> {
+        self.loader.loop_guard.capture(self.gpu, frame, vertices)
+    }
+
+    /// `frame`, with the scene's own vertex shader and camera.
+    fn scene_frame<'s>(&mut self, scene: &'s Scene, base_mesh: BaseMesh) -> Result<Frame<'s>> {
+        let vertex = self.vertex_shader(scene)?;
+        self.frame(scene, Frustum::of_measurement(scene), vertex, base_mesh)
+    }
+
     /// The one that runs, which may be the last good text of a broken file.
     pub fn vertex_shader(&mut self, scene: &Scene) -> Result<Rc<Shader>> {
         self.loader.vertex_shader(self.gpu, scene)
@@ -65,25 +88,19 @@ impl<'a> Measure<'a> {
     /// These vertices of the mesh or the grid, put at `plane`, as the vertex shader computes them.
     pub fn capture(&mut self, scene: &Scene, plane: Placement, vertices: Range<u32>) -> Result<Vec<Vertex>> {
         let base_mesh = self.mesh(scene)?.map_or(BaseMesh::points_on(scene, plane), BaseMesh::Mesh);
-        let frame = self.frame(scene, base_mesh)?;
-        let captured = self.loader.loop_guard.capture(self.gpu, &frame, &Vertices::Range(plane, vertices))?;
+        let frame = self.scene_frame(scene, base_mesh)?;
+        let captured = self.run(&frame, &Vertices::Range(plane, vertices))?;
         Ok(captured.into_iter().map(Captured::vertex).collect())
     }
 
     /// The same for any (x, z) in the plane's own space.
     pub fn capture_points(&mut self, scene: &Scene, plane: Placement, points: &[DVec2]) -> Result<Vec<Captured>> {
-        let frame = self.frame(scene, BaseMesh::points_on(scene, plane))?;
-        let points = &PointVertex::loose(&frame, plane, plane, points);
-        self.loader.loop_guard.capture(self.gpu, &frame, &Vertices::Points { carrier: plane, plane, points })
-    }
-
-    fn frame<'s>(&mut self, scene: &'s Scene, base_mesh: BaseMesh) -> Result<Frame<'s>> {
-        let shaders = ShaderPair { vertex: self.vertex_shader(scene)?, fragment: None };
-        self.loader.complete(self.gpu, Frame::new(scene, Frustum::of_measurement(scene), shaders, base_mesh))
+        let frame = self.scene_frame(scene, BaseMesh::points_on(scene, plane))?;
+        self.run(&frame, &Vertices::at_points(&frame, plane, plane, points))
     }
 
     pub(super) fn sampler(&mut self, scene: &Scene) -> Result<Sampler<'_>> {
-        Sampler::new(self.gpu, self.loader, self.heights, scene)
+        Sampler::new(Measure { gpu: self.gpu, loader: self.loader, heights: self.heights }, scene)
     }
 
     /// Where these world rest points of one plane are drawn at `time`.
@@ -108,7 +125,7 @@ impl<'a> Measure<'a> {
         if self.follows_model(scene) {
             return Ok(Box::new(Modelled(scene)));
         }
-        Ok(Box::new(Sampler::new(self.gpu, self.loader, self.heights, scene)?))
+        Ok(Box::new(Sampler::new(self, scene)?))
     }
 
     /// Whether a vertex moves when only its `gl_VertexID` changes. Such a shader has no surface between its vertices.
@@ -116,27 +133,25 @@ impl<'a> Measure<'a> {
         if !self.vertex_shader(scene)?.uses("gl_VertexID") {
             return Ok(false);
         }
-        let (grid, plane) = (scene.grid, scene.grid.placement());
-        let frame = self.frame(scene, BaseMesh::points_on(scene, plane))?;
+        let grid = scene.grid;
+        let frame = self.scene_frame(scene, BaseMesh::points_on(scene, grid.placement()))?;
         let own = Vec::from_iter((0..grid.vertex_count()).map(|index| PointVertex::of_grid(grid, index)));
         let first = Vec::from_iter(own.iter().map(|vertex| PointVertex { index: 0.0, ..*vertex }));
-        let mut capture = |points| {
-            self.loader.loop_guard.capture(self.gpu, &frame, &Vertices::Points { carrier: plane, plane, points })
-        };
-        let (own, first) = (capture(&own)?, capture(&first)?);
+        let own = self.run(&frame, &Vertices::on_grid(grid, own))?;
+        let first = self.run(&frame, &Vertices::on_grid(grid, first))?;
         Ok(own.iter().zip(first).any(|(own, first)| own.position.distance(first.position) > 0.0))
     }
 
     /// One for each variable that the vertex shader reads before it sets it.
     pub fn unset_variable_warnings(&mut self, scene: &Scene) -> Result<Vec<String>> {
-        let frame = self.frame(scene, BaseMesh::Planes)?;
+        let frame = self.scene_frame(scene, BaseMesh::Planes)?;
         unset_variable_warnings(self.gpu, &mut self.loader.loop_guard, &frame)
     }
 
     /// A message about the first call whose result is undefined, and changes the surface at the scene's time.
     pub fn undefined_call(&mut self, scene: &Scene) -> Result<Option<String>> {
         let base_mesh = self.mesh(scene)?.map_or(BaseMesh::Planes, BaseMesh::Mesh);
-        let frame = self.frame(scene, base_mesh)?;
+        let frame = self.scene_frame(scene, base_mesh)?;
         undefined_call(self.gpu, &mut self.loader.loop_guard, &frame)
     }
 

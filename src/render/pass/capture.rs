@@ -1,9 +1,12 @@
-//! Reading back what the mode's file computes, through transform feedback.
+//! Runs a vertex shader at some points, and reads its results back through transform feedback.
+//!
+//! A `Frame` says which shader runs, and with which uniforms. `Vertices` says at which points. Outside the tests,
+//! every caller goes through `LoopGuard::capture`, which first makes sure that the shader's loops end.
 
 use std::ops::Range;
 
 use anyhow::Result;
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec2, DVec3, Vec3, Vec4};
 
 use super::draw_surface;
 use super::frame::{BaseMesh, Frame};
@@ -42,10 +45,32 @@ pub enum Vertices<'a> {
     /// These vertices of one of the frame's tiles.
     OfTile(&'a Tile, Range<u32>),
     /// Points in the space `carrier`, which belong to the plane at `plane`.
-    Points { carrier: Placement, plane: Placement, points: &'a [PointVertex] },
+    Points { carrier: Placement, plane: Placement, points: Vec<PointVertex> },
 }
 
 impl<'a> Vertices<'a> {
+    /// Any points (x, z) in the space `carrier`. They need not be vertices of the grid.
+    pub fn at_points(frame: &Frame, carrier: Placement, plane: Placement, points: &[DVec2]) -> Vertices<'a> {
+        Vertices::Points { carrier, plane, points: PointVertex::loose(frame, carrier, plane, points) }
+    }
+
+    /// Points in the grid's own space.
+    pub fn on_grid(grid: Grid, points: Vec<PointVertex>) -> Vertices<'a> {
+        Vertices::Points { carrier: grid.placement(), plane: grid.placement(), points }
+    }
+
+    /// At most `most` vertices of the grid, spread over all of it.
+    pub fn spread_over(grid: Grid, most: u32) -> Vertices<'a> {
+        /// A large prime. Steps of this size reach every vertex, and form no regular pattern that could miss a wave.
+        const STEP: u64 = 2_654_435_761;
+        let mut points = Vec::new();
+        for number in 0..most.min(grid.vertex_count()) {
+            let index = u64::from(number) * STEP % u64::from(grid.vertex_count());
+            points.push(PointVertex::of_grid(grid, index as u32));
+        }
+        Vertices::on_grid(grid, points)
+    }
+
     /// All that the frame draws, a plane or a tile at a time.
     pub fn all_of(frame: &'a Frame) -> Vec<Vertices<'a>> {
         let count = match &frame.base_mesh {
@@ -72,8 +97,8 @@ impl<'a> Vertices<'a> {
         match *self {
             Vertices::Range(plane, ref range) => Vertices::Range(plane, within(range)),
             Vertices::OfTile(tile, ref range) => Vertices::OfTile(tile, within(range)),
-            Vertices::Points { carrier, plane, points } => {
-                Vertices::Points { carrier, plane, points: &points[start..end] }
+            Vertices::Points { carrier, plane, ref points } => {
+                Vertices::Points { carrier, plane, points: points[start..end].to_vec() }
             }
         }
     }

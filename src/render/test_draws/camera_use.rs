@@ -10,9 +10,9 @@ use anyhow::Result;
 use glam::{DVec2, DVec3};
 
 use super::loop_guard::LoopGuard;
-use super::test_points::{MANY_POINTS, capture_spread, is_close};
+use super::test_points::{MANY_POINTS, is_close};
 use crate::model::scene::{Grid, Scene};
-use crate::render::pass::{Frame, Frustum, Gpu};
+use crate::render::pass::{Frame, Frustum, Gpu, Vertices};
 use crate::shader::{Kind, Shader};
 use crate::support::cache::Cache;
 
@@ -41,9 +41,10 @@ impl CameraUse {
         let key = (frame.shaders.vertex.clone(), scene);
         let needs_camera = self.0.get_or_make(key, |(_, scene)| {
             let mut test = Frame { frustum: Frustum::of_measurement(scene), ..frame.for_test(scene) };
-            let with_identity = capture_spread(gpu, guard, &test, MANY_POINTS)?;
+            let vertices = Vertices::spread_over(scene.grid, MANY_POINTS);
+            let with_identity = guard.capture(gpu, &test, &vertices)?;
             test.features.displacement.unprojects = true;
-            let with_camera = capture_spread(gpu, guard, &test, MANY_POINTS)?;
+            let with_camera = guard.capture(gpu, &test, &vertices)?;
 
             let mut is_same = true;
             for (a, b) in with_identity.iter().zip(with_camera) {

@@ -9,10 +9,10 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::loop_guard::LoopGuard;
-use super::test_points::{FEW_POINTS, MANY_POINTS, capture_spread, is_close};
+use super::test_points::{FEW_POINTS, MANY_POINTS, is_close};
 use crate::model::scene::{Grid, Scene};
 use crate::model::waves::{Normals, Shape, Wave};
-use crate::render::pass::{BaseMesh, Frame, Gpu, has_sea_shading};
+use crate::render::pass::{BaseMesh, Frame, Gpu, Vertices, has_sea_shading};
 use crate::shader::Shader;
 use crate::support::cache::Cache;
 
@@ -150,9 +150,10 @@ fn agrees(gpu: &mut Gpu, guard: &mut LoopGuard, frame: &Frame, scene: &Scene, co
     for wave in &mut test.waves {
         make_resolvable(wave, time, offset.length());
     }
-    let as_it_is = capture_spread(gpu, guard, &test, points)?;
+    let vertices = Vertices::spread_over(scene.grid, points);
+    let as_it_is = guard.capture(gpu, &test, &vertices)?;
     (test.start_time, test.origin) = (start_time, origin);
-    let moved = capture_spread(gpu, guard, &test, points)?;
+    let moved = guard.capture(gpu, &test, &vertices)?;
 
     let (metres, slope) = rounding_errors(&test);
     let sideways = metres + 5e-7 * (offset.length() + scene.grid.length);

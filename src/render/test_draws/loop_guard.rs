@@ -53,14 +53,9 @@ impl LoopGuard {
         self.check_fragment_shader(gpu, frame)
     }
 
-    /// Checks the vertex shader on these vertices only.
-    pub fn check(&mut self, gpu: &mut Gpu, frame: &Frame, vertices: &Vertices) -> Result<()> {
-        self.check_vertex_shader(gpu, frame, Some(vertices))
-    }
-
     /// Checks the vertex shader, and then reads these vertices back.
     pub fn capture(&mut self, gpu: &mut Gpu, frame: &Frame, vertices: &Vertices) -> Result<Vec<Captured>> {
-        self.check(gpu, frame, vertices)?;
+        self.check_vertex_shader(gpu, frame, Some(vertices))?;
         capture(gpu, frame, vertices)
     }
 

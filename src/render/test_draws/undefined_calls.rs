@@ -3,9 +3,8 @@
 use anyhow::Result;
 
 use super::loop_guard::LoopGuard;
-use super::test_points::{MANY_POINTS, capture_spread, is_same_surface};
+use super::test_points::{MANY_POINTS, is_same_surface};
 use crate::model::scene::{Scene, UniformValue};
-use crate::render::pass::capture::capture;
 use crate::render::pass::{BaseMesh, Frame, Gpu, Vertices};
 use crate::shader::{Instrument, partial_calls};
 
@@ -19,14 +18,15 @@ pub fn undefined_call(gpu: &mut Gpu, guard: &mut LoopGuard, frame: &Frame) -> Re
     }
     let copy = shader.instrumented(Instrument::MarkUndefinedCall);
     let mut scene = Scene { seabed: None, tiles: None, ..frame.scene.clone() };
+    let vertices = match &frame.base_mesh {
+        BaseMesh::Mesh(mesh) => Vertices::Range(scene.grid.placement(), 0..mesh.vertex_count()),
+        _ => Vertices::spread_over(scene.grid, MANY_POINTS),
+    };
     let mut surface_with_marked = |index: f64| {
         scene.uniforms.insert(Instrument::MARKED_VARIABLE.to_owned(), UniformValue::Number(index));
         let mut test = frame.for_test(&scene);
         test.shaders.vertex = copy.clone();
-        let BaseMesh::Mesh(mesh) = &frame.base_mesh else { return capture_spread(gpu, guard, &test, MANY_POINTS) };
-        let vertices = Vertices::Range(scene.grid.placement(), 0..mesh.vertex_count());
-        guard.check(gpu, &test, &vertices)?;
-        capture(gpu, &test, &vertices)
+        guard.capture(gpu, &test, &vertices)
     };
 
     let unmarked = surface_with_marked(-1.0)?;

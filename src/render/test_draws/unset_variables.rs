@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::loop_guard::LoopGuard;
-use super::test_points::{FEW_POINTS, capture_spread, is_same_surface};
+use super::test_points::{FEW_POINTS, is_same_surface};
 use crate::model::scene::{Scene, UniformValue};
 use crate::model::waves::Normals;
-use crate::render::pass::{Frame, Gpu};
+use crate::render::pass::{Frame, Gpu, Vertices};
 use crate::shader::{Instrument, Shader, unset_variables};
 
 /// Each variable with no initialiser gets two different first values in turn. If the surface changes, it was read.
@@ -21,11 +21,12 @@ pub fn unset_variable_warnings(gpu: &mut Gpu, guard: &mut LoopGuard, frame: &Fra
     let copy = shader.instrumented(Instrument::MarkUnsetVariable);
     let mut scene =
         Scene { time: 1.3, normals: Normals::Tutorial, seabed: None, mesh: None, ..frame.scene.timeless_surface() };
+    let vertices = Vertices::spread_over(scene.grid, FEW_POINTS);
     let mut surface_with_marked = |index: f64| {
         scene.uniforms.insert(Instrument::MARKED_VARIABLE.to_owned(), UniformValue::Number(index));
         let mut test = frame.for_test(&scene);
         test.shaders.vertex = copy.clone();
-        capture_spread(gpu, guard, &test, FEW_POINTS)
+        guard.capture(gpu, &test, &vertices)
     };
 
     let unmarked = surface_with_marked(-1.0)?;
