@@ -93,7 +93,9 @@ pub struct FindingSpot {
 
 impl FindingSpot {
     pub fn show_in(&self, scene: &mut Scene) {
-        (scene.view, scene.time, scene.normals) = (self.view, self.time, Normals::Tutorial);
+        scene.view = self.view;
+        scene.time = self.time;
+        scene.normals = Normals::Tutorial;
         scene.bind.extend(self.replaced_normal.clone().map(|output| (output, Role::Normal)));
         match &mut scene.mesh {
             Some(mesh) => mesh.inspect = Some(self.vertex),

@@ -21,7 +21,8 @@ impl CheckProcess {
         command.args(["check", "--json"]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         add_arguments(&mut command);
         let mut child = command.spawn()?;
-        let (pipe, (sender, output)) = (child.stdout.take(), mpsc::channel());
+        let pipe = child.stdout.take();
+        let (sender, output) = mpsc::channel();
         let read_all = move || pipe.and_then(|pipe| std::io::read_to_string(pipe).ok()).unwrap_or_default();
         std::thread::spawn(move || sender.send(read_all()));
         Ok(CheckProcess { child, output })

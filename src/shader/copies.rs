@@ -88,7 +88,8 @@ pub fn misfit(edited: &str, current: &str) -> Option<String> {
     if let Some(name) = included_names(current).iter().find(|name| !included.contains(name)) {
         return Some(format!("it does not include {name}"));
     }
-    let (edited, current) = (declarations(edited), declarations(current));
+    let edited = declarations(edited);
+    let current = declarations(current);
     if let Some(name) = current.names().difference(&edited.names()).next() {
         return Some(format!("it does not declare `{name}`"));
     }

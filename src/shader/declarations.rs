@@ -53,7 +53,8 @@ pub struct Declarations {
 impl Declarations {
     /// `code` has been preprocessed.
     pub fn of(code: &Text) -> Declarations {
-        let (tokens, mut all) = (code.tokens(), Vec::new());
+        let tokens = code.tokens();
+        let mut all = Vec::new();
         let mut bodies: BTreeMap<String, Vec<&str>> = BTreeMap::new();
         let mut unvisited = vec!["main"];
         for statement in statements(&tokens) {
@@ -163,7 +164,9 @@ fn after_equals_sign<'a, 'b>(declarator: &'a [Token<'b>]) -> &'a [Token<'b>] {
 
 /// The parts between each `separator` that is outside all brackets. A function's body is the end of a part too.
 pub fn parts<'a, 'b>(tokens: &'a [Token<'b>], separator: &str) -> Vec<&'a [Token<'b>]> {
-    let (mut parts, mut start, mut index) = (Vec::new(), 0, 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut index = 0;
     while index < tokens.len() {
         let is_body = tokens[index].text == "{" && index > 0 && tokens[index - 1].text == ")";
         let end = closing(tokens, index);
@@ -220,7 +223,8 @@ pub fn declared_by(mut rest: &[Token], may_be_block: bool) -> Vec<Declaration> {
     let mut is_struct = false;
     while shared.type_name.is_empty() {
         let Some((first, after)) = rest.split_first() else { return Vec::new() };
-        (rest, shared.line) = (after, first.line);
+        rest = after;
+        shared.line = first.line;
         match first.text {
             "precision" => return Vec::new(),
             "layout" => {

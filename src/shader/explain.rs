@@ -40,7 +40,8 @@ const LOOK_ALIKES: [(&str, &str); 8] =
 /// `log` is the driver's, for `text` as it was finished.
 pub fn explain(text: &Text, log: &str) -> String {
     const MOST_MESSAGES: usize = 8;
-    let (mut messages, mut hints) = (Vec::new(), Vec::from_iter(unmatched_bracket(text)));
+    let mut messages = Vec::new();
+    let mut hints = Vec::from_iter(unmatched_bracket(text));
     hints.extend(text.lines.iter().flat_map(odd_characters).take(MOST_MESSAGES));
     let errors = log.lines().filter(|message| !message.trim().is_empty() && !is_warning(message));
     for message in errors.take(MOST_MESSAGES) {
@@ -100,7 +101,8 @@ fn known_cause(text: &Text, line: &Line, words: &str) -> Option<String> {
     // A value at the end of one line, and a new statement at the start of the next.
     let earlier = text.lines.iter().take_while(|other| !std::ptr::eq(*other, line));
     let before = earlier.filter(|other| !other.code.trim().is_empty() && !is_directive(&other.code)).last()?;
-    let (ending, start) = (tokens(&before.code), *tokens(&line.code).first()?);
+    let ending = tokens(&before.code);
+    let start = *tokens(&line.code).first()?;
     let is_head = ending.iter().any(|word| ["if", "else", "for", "while", "do"].contains(word)) || ending.len() < 2;
     let ends_value = ending.last()?.ends_with(|last: char| is_word_part(last) || ").]".contains(last));
     let lacks_semicolon = ends_value && !is_head && (is_name(start) || start == "}") && words.contains("syntax");
@@ -121,7 +123,8 @@ fn split_line_number(message: &str) -> Option<(usize, &str)> {
 }
 
 fn hints_for(line: &Line, text: &Text) -> Vec<String> {
-    let (words, mut hints) = (tokens(&line.code), Vec::new());
+    let words = tokens(&line.code);
+    let mut hints = Vec::new();
     for (habit, glsl) in HABITS {
         if words.contains(&habit) && declared_type(text, habit).is_none() {
             hints.push(format!("GLSL 3.30 has no `{habit}`: write {glsl}"));

@@ -108,7 +108,8 @@ pub fn variables(declarations: &Declarations, storage: Storage) -> Vec<Variable<
 
 /// An expression for each vector that the shader writes: plain ones, a matrix's columns, and last a matrix's rows.
 pub fn vector_outputs(declarations: &Declarations) -> Vec<(&Declaration, String)> {
-    let (mut vectors, mut rows) = (Vec::new(), Vec::new());
+    let mut vectors = Vec::new();
+    let mut rows = Vec::new();
     for Variable { declaration, expression } in variables(declarations, Storage::Out) {
         let name = declaration.name.as_str();
         if declaration.array.is_some() || name.starts_with("gl_") || !declarations.uses(name) {

@@ -205,7 +205,8 @@ impl Library {
 
     fn warn_of_removed_files(&mut self, folder: &Path) {
         for (name, _) in RELEASED {
-            let (path, is_removed) = (folder.join(name), built_in_text(name).is_none() && !self.is_users(name));
+            let path = folder.join(name);
+            let is_removed = built_in_text(name).is_none() && !self.is_users(name);
             if is_removed && read_text(&path).is_ok_and(|text| !is_unedited_copy(name, &text)) {
                 self.warnings.push(format!("{} is edited, but no longer used by the program", path.display()));
             }

@@ -15,7 +15,8 @@ fn without_names(text: &str) -> Vec<String> {
     let declared =
         BTreeSet::from_iter(words.array_windows().filter(|[before, _]| declares(before)).map(|[_, word]| *word));
 
-    let (mut numbers, mut result) = (HashMap::new(), Vec::new());
+    let mut numbers = HashMap::new();
+    let mut result = Vec::new();
     for (index, word) in words.iter().enumerate() {
         let is_built_in_call = words.get(index + 1) == Some(&"(") && !declared.contains(word);
         let is_swizzle = index > 0 && words[index - 1] == "." && word.chars().all(|part| "xyzwrgbastpq".contains(part));
@@ -37,7 +38,9 @@ pub fn hash_without_names(text: &str) -> u64 {
 /// The tokens of each statement inside a function, with all names alike. A `{` or a `}` ends one too.
 /// Every shader has the same lines for `gl_Position` and the normal matrix, so those are left out.
 fn statements(text: &str) -> Vec<Vec<String>> {
-    let (words, mut depth, mut found) = (without_names(text), 0, Vec::new());
+    let words = without_names(text);
+    let mut depth = 0;
+    let mut found = Vec::new();
     for statement in words.split_inclusive(|word| [";", "{", "}"].contains(&word.as_str())) {
         let is_usual = statement.iter().any(|word| ["gl_Position", "mat3"].contains(&word.as_str()));
         if depth > 0 && !is_usual {
@@ -59,7 +62,9 @@ pub fn statement_hashes(text: &str) -> Vec<u64> {
 
 /// How many statements the file has that the starter file did not have.
 pub fn own_statements(text: &str, starter: &[u64]) -> usize {
-    let (mut unused, mut open_brackets, mut count) = (starter.to_vec(), 0, 0);
+    let mut unused = starter.to_vec();
+    let mut open_brackets = 0;
+    let mut count = 0;
     for statement in statements(text) {
         let times = |wanted: &str| statement.iter().filter(|word| *word == wanted).count() as isize;
         open_brackets += times("(") - times(")");

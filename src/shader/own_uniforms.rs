@@ -66,7 +66,8 @@ impl OwnUniform {
     pub fn declared(uniform: &Declaration, line: &Line, all: &Declarations) -> Vec<OwnUniform> {
         let mut elements = Vec::new();
         add_elements(uniform, uniform.name.clone(), all, &mut elements);
-        let (has_initialiser, range) = (uniform.initialiser.is_some(), range_in(&line.comment));
+        let has_initialiser = uniform.initialiser.is_some();
+        let range = range_in(&line.comment);
         let own =
             |(name, kind)| OwnUniform { name, kind, has_initialiser, range, starting_image: None, place: line.place() };
         elements.into_iter().map(own).collect()

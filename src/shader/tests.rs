@@ -100,7 +100,8 @@ fn every_vendors_log_leads_to_the_true_file_and_line() {
     let text =
         read(&released("shaders/gerstner.vert"), Stage::Vertex).unwrap().standing_alone(&[("WAVE_NUM", 4)]).unwrap();
     let line_of = |source: &str| source.lines().position(|line| line.contains("position.y +=")).unwrap() + 1;
-    let (joined, own) = (line_of(&text.source()), line_of(&released("shaders/gerstner.vert")));
+    let joined = line_of(&text.source());
+    let own = line_of(&released("shaders/gerstner.vert"));
     assert_ne!(joined, own);
     for log in [
         format!("0:{joined}(9): oops"),
@@ -173,7 +174,8 @@ fn no_unedited_helper_of_a_released_folder_hides_todays() {
 
 #[test]
 fn a_copy_that_carries_its_fingerprint_gives_way_until_it_is_edited() {
-    let (name, older) = ("shared/ink.frag", shipped("shared/ink.frag").replace("ink", "paint"));
+    let name = "shared/ink.frag";
+    let older = shipped("shared/ink.frag").replace("ink", "paint");
     let is_used = |text: String| {
         let library = library_of(&[(name, &text)]).1;
         (library.is_users(name), library.warnings.len())

@@ -39,7 +39,8 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Result<()> {
     if !path.is_file() {
         return Ok(());
     }
-    let (shown, target) = (path.display(), path.canonicalize()?);
+    let shown = path.display();
+    let target = path.canonicalize()?;
     let is_input = INPUTS.lock().is_ok_and(|inputs| inputs.contains(&target));
     ensure!(!is_input, "{shown} is an input of this command, so it is left as it is; choose another name");
     let start = read_start(path, START)?;

@@ -94,7 +94,8 @@ impl Screen {
         // 4. The grid, uploaded once. Only the vertex shader ever moves it.
         let plane = RenderPlane::new(&gl, scene::PLANE_VERTICES, scene::PLANE_LENGTH)?;
 
-        let (scene, start) = (scene::scene(), Instant::now());
+        let scene = scene::scene();
+        let start = Instant::now();
         let mut screen = Screen { plane, programs, mode: 0, scene, start, gl, surface, context, window };
         screen.choose_mode(scene::FIRST_MODE);
         Ok(screen)

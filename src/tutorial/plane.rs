@@ -52,7 +52,8 @@ impl RenderPlane {
     /// `width` vertices and `length` metres a side. The tutorial has 150 and 60.
     pub fn new(gl: &Arc<glow::Context>, width: u32, length: f64) -> Result<RenderPlane, String> {
         const FLOAT: i32 = size_of::<f32>() as i32;
-        let (vertices, indices) = (vertices(width, length), indices(width));
+        let vertices = vertices(width, length);
+        let indices = indices(width);
         let vertex_bytes = Vec::from_iter(vertices.as_flattened().iter().flat_map(|number| number.to_ne_bytes()));
         let index_bytes = Vec::from_iter(indices.iter().flat_map(|index| index.to_ne_bytes()));
         // SAFETY: the context is current, and the attributes describe `PlaneVertex`.

@@ -75,7 +75,9 @@ fn gradescope_results(steps: &[StepReport], arguments: &Arguments) -> Result<Str
     tasks.retain(|task| task.exercise.is_none_or(|exercise| arguments.sets.has(exercise)));
     // A score on private trials would tell a student something about them.
     let visibility = if homework.has_private_trials() { "after_published" } else { "visible" };
-    let (mut tests, mut total, mut public_results) = (Vec::new(), 0.0, Vec::new());
+    let mut tests = Vec::new();
+    let mut total = 0.0;
+    let mut public_results = Vec::new();
     for (index, step) in steps.iter().enumerate() {
         let marked = tasks.iter().flat_map(|task| &task.steps).find(|marked| marked.name == step.step);
         let Some(weight) = marked.map(|marked| marked.weight).or(arguments.file.as_ref().map(|_| 1.0)) else {
@@ -240,8 +242,8 @@ fn details(step: &StepReport, earlier: &[StepReport], arguments: &Arguments) -> 
         let flag = |name, path: &Option<PathBuf>| {
             path.as_ref().map_or(String::new(), |path| format!(" --{name} {}", quoted(path)))
         };
-        let (shaders, against) =
-            (flag("shaders", &arguments.shaders.shaders), flag("against", &arguments.assignment.against));
+        let shaders = flag("shaders", &arguments.shaders.shaders);
+        let against = flag("against", &arguments.assignment.against);
         details.push(format!("see it: gems-water{shaders}{against} --trial {} --paused", quoted(Path::new(trial))));
     }
     details

@@ -44,7 +44,8 @@ const PASSES: &[(&str, &str, &str)] = &[
 ];
 
 pub fn run() -> Result<()> {
-    let (system, processor) = (std::env::consts::OS, std::env::consts::ARCH);
+    let system = std::env::consts::OS;
+    let processor = std::env::consts::ARCH;
     print(format_args!("gems-water {} on {system}, {processor}", env!("CARGO_PKG_VERSION")))?;
     let mut offscreen = match ShaderOptions::default().offscreen() {
         Ok(offscreen) => offscreen,
@@ -91,8 +92,8 @@ fn try_pass(renderer: &mut Renderer, scene: &str, setting: &str) -> Result<Strin
     let without = Scene::parse(&format!("{STAGE}{scene}"), &[])?;
     let with = without.with(&[setting.parse::<Setting>().ok().context("a bad setting")?])?;
     let mut overlay = Overlay::new(renderer.gl())?;
-    let (before, after) =
-        (screenshot(renderer, &mut overlay, &without, SIZE)?, screenshot(renderer, &mut overlay, &with, SIZE)?);
+    let before = screenshot(renderer, &mut overlay, &without, SIZE)?;
+    let after = screenshot(renderer, &mut overlay, &with, SIZE)?;
     ensure!(after.rgb.chunks(3).any(|pixel| *pixel != after.rgb[..3]), "the picture is blank");
     ensure!(before.rgb != after.rgb, "it changes nothing in the picture");
     Ok("ok".to_owned())

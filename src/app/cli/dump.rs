@@ -45,7 +45,8 @@ struct Row {
 pub fn run(arguments: Arguments) -> Result<()> {
     let mut scene = arguments.scene.load(&arguments.shaders)?;
     scene.drop_parts_that_need_a_plane();
-    let (mut offscreen, mut mesh) = (None, None);
+    let mut offscreen = None;
+    let mut mesh = None;
     if arguments.cpu {
         scene.check_is_modelled()?;
     } else {

@@ -67,7 +67,9 @@ fn files(arguments: &Arguments) -> BTreeMap<String, &'static [u8]> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (folder, mut written, mut kept) = (&arguments.folder, 0, 0);
+    let folder = &arguments.folder;
+    let mut written = 0;
+    let mut kept = 0;
     for (name, bytes) in files(&arguments) {
         if folder.join(&name).symlink_metadata().is_ok() {
             kept += 1;

@@ -202,7 +202,8 @@ impl ShaderOptions {
 
     /// The same for a command that only reads vertices back, which a broken fragment shader does not stop.
     pub fn offscreen_for_vertices(&self, scene: &Scene) -> Result<Offscreen> {
-        let (mut offscreen, scene) = (self.offscreen_with_folder_of(scene)?, scene.unsplit());
+        let mut offscreen = self.offscreen_with_folder_of(scene)?;
+        let scene = scene.unsplit();
         let renderer = &mut offscreen.renderer;
         renderer.measure().capture(&scene, scene.grid.placement(), 0..1)?;
         let mut diagnostics = Diagnostics::of(renderer, &scene);

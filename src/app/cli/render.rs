@@ -71,7 +71,8 @@ fn animation(arguments: &Arguments) -> Result<Animation> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (output, animation) = (&arguments.output, animation(&arguments)?);
+    let output = &arguments.output;
+    let animation = animation(&arguments)?;
     let Animation { size, frames, fps } = animation;
     let numbered = Numbered::in_name(output.to_str().context("the output's name is not Unicode")?);
     let is_gif = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
@@ -89,7 +90,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     for path in &paths {
         check_replaceable(path, if is_gif { GIF } else { PNG })?;
     }
-    let (renderer, is_blank) = (&mut offscreen.renderer, offscreen.is_blank);
+    let renderer = &mut offscreen.renderer;
+    let is_blank = offscreen.is_blank;
     if let Some(seconds) = arguments.cycle {
         scene.cycle = Some(Cycle { start: scene.time, seconds });
         for message in looping::messages(renderer, &scene, seconds)? {

@@ -25,7 +25,8 @@ pub fn show(
     let response = ui.allocate_rect(water, Sense::CLICK | Sense::DRAG);
     let click = response.interact_pointer_pos().filter(|_| response.clicked());
     let panes = renderer.panes(scene);
-    let (mut room, mut last_legend) = (FreeArea { rect: free, inspected: None, first_pane: None }, None);
+    let mut room = FreeArea { rect: free, inspected: None, first_pane: None };
+    let mut last_legend = None;
     for ((label, pane_scene), viewport) in panes.iter().zip(pane_viewports(units.viewport(water), panes.len())) {
         let rect = units.rect(viewport);
         let frustum = Frustum::new(pane_scene, viewport, units.picture);
@@ -73,6 +74,7 @@ fn write_label(pane: &Pane, label: &str) -> Option<Rect> {
     let palette = palette(pane.painter.ctx());
     let parts =
         [(name, FontId::proportional(22.0), palette.text), (figures, FontId::proportional(18.0), palette.accent)];
-    let (at, width) = (pane.rect.min + vec2(MARGIN, MARGIN), pane.rect.width() - 2.0 * MARGIN);
+    let at = pane.rect.min + vec2(MARGIN, MARGIN);
+    let width = pane.rect.width() - 2.0 * MARGIN;
     (!label.is_empty()).then(|| style::tag(&pane.painter, at, Align2::LEFT_TOP, width, &parts))
 }

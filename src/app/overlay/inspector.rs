@@ -26,7 +26,8 @@ impl InspectedVertex {
         let mut scene = scene.clone();
         let (plane, index, rest) = match &scene.mesh {
             Some(mesh) => {
-                let (plane, index) = (scene.grid.placement(), mesh.inspect?);
+                let plane = scene.grid.placement();
+                let index = mesh.inspect?;
                 let own = renderer.measure().mesh(&scene).ok()??.geometry.vertices.get(index as usize)?.corner;
                 (plane, index, plane.matrix(DVec2::ZERO).transform_point3(own.position.as_dvec3()))
             }
@@ -42,9 +43,11 @@ fn on_plane(scene: &mut Scene) -> Option<(Placement, u32, DVec3)> {
     if let Some(tiles) = scene.tiles {
         let offset = (point / tiles.edge).round() * tiles.edge + dvec2(tiles.edge / 2.0, 0.0);
         scene.grid = crate::model::scene::Grid { vertices: 2, length: tiles.edge, offset, rotation: 0.0 };
-        (scene.filter, scene.planes) = (Some(Default::default()), Vec::new());
+        scene.filter = Some(Default::default());
+        scene.planes = Vec::new();
     }
-    let (grid, plane) = (scene.grid, scene.plane_under(point));
+    let grid = scene.grid;
+    let plane = scene.plane_under(point);
     let cell = grid.cell_of(plane.object_point(point)).round().as_uvec2().min(glam::UVec2::splat(grid.vertices - 1));
     let index = cell.x + cell.y * grid.vertices;
     Some((plane, index, lift(plane.world_point(grid.rest_point(index)), 0.0)))
@@ -108,7 +111,8 @@ fn table(ui: &mut Ui, chosen: &InspectedVertex) {
         ui.end_row();
     };
     let vector = |v: DVec3| format!("{:8.4}{:9.4}{:9.4}", v.x + 0.0, v.y + 0.0, v.z + 0.0);
-    let (scene, gpu) = (&chosen.scene, chosen.moved);
+    let scene = &chosen.scene;
+    let gpu = chosen.moved;
     row(palette.faint, ["", "", "       x        y        z"]);
     if scene.modelled_mode().is_none() {
         row(palette.text, ["at rest", "", &vector(chosen.rest)]);
@@ -123,8 +127,8 @@ fn table(ui: &mut Ui, chosen: &InspectedVertex) {
     row(palette.text, ["", "GPU", &vector(gpu.position)]);
     row(palette.text, ["normal", "CPU", &vector(cpu.normal)]);
     row(palette.text, ["", "GPU", &vector(gpu.normal)]);
-    let (millimetres, degrees) =
-        (1000.0 * gpu.position.distance(cpu.position), degrees_between(gpu.normal, cpu.normal));
+    let millimetres = 1000.0 * gpu.position.distance(cpu.position);
+    let degrees = degrees_between(gpu.normal, cpu.normal);
     row(palette.accent, ["apart", "", &format!("{millimetres:.3} mm, {degrees:.3}°")]);
     row(palette.faint, ["wave", "θ", " moves it by"]);
     for (i, wave) in surface.waves_at(chosen.rest.xz()).enumerate() {

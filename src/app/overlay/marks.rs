@@ -50,7 +50,8 @@ fn wave_arrows(pane: &Pane) {
     if !scene.travel && !scene.marks.wave {
         return;
     }
-    let (grid, surface) = (scene.grid, scene.surface());
+    let grid = scene.grid;
+    let surface = scene.surface();
     let middle = grid.placement().world_point(grid.middle());
     let longest = surface.waves.iter().map(|wave| wave.wavelength).fold(0.0, f64::max);
     for (i, wave) in surface.waves.iter().enumerate().filter(|(_, wave)| wave.fade > 0.0) {
@@ -58,8 +59,8 @@ fn wave_arrows(pane: &Pane) {
             Shape::Directional(d) => (middle, surface.frame.turn() * d),
             Shape::Circular(center) => (surface.frame.world_point(center), DVec2::NEG_X),
         };
-        let (tail, reach) =
-            (lift(from, surface.height_range()[1]), grid.length / 2.6 * (wave.wavelength / longest).sqrt());
+        let tail = lift(from, surface.height_range()[1]);
+        let reach = grid.length / 2.6 * (wave.wavelength / longest).sqrt();
         if scene.marks.wave && i == 0 {
             pane.arrow(tail, tail + lift(d, 0.0) * reach, DARK.text, "D");
         }
@@ -91,7 +92,8 @@ fn shifts(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
     }
     let points = Vec::from_iter(scene.buoys.iter().map(|buoy| buoy.at));
     for (point, spot) in points.iter().zip(renderer.measure().water(scene)?.above(scene.time, &points)?) {
-        let (rest, under) = (lift(spot.rest, 0.0), lift(*point, 0.0));
+        let rest = lift(spot.rest, 0.0);
+        let under = lift(*point, 0.0);
         pane.line([under, under.with_y(spot.height)], DARK.text);
         pane.arrow(rest, under, DARK.accent, "");
         pane.dot(rest, DARK.accent);
@@ -130,7 +132,8 @@ fn corners(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
     if !scene.marks.corners {
         return Ok(());
     }
-    let (mesh, count) = (renderer.measure().mesh(scene)?, renderer.measure().vertex_count(scene)?.min(MOST));
+    let mesh = renderer.measure().mesh(scene)?;
+    let count = renderer.measure().vertex_count(scene)?.min(MOST);
     let moved = renderer.measure().capture(scene, scene.grid.placement(), 0..count)?;
     let middle = moved.iter().map(|vertex| vertex.position).sum::<DVec3>() / f64::from(count);
     for (index, vertex) in (0..).zip(moved) {
@@ -144,7 +147,8 @@ fn corners(pane: &Pane, renderer: &mut Renderer) -> Result<()> {
                 (lift(rest, 0.0), scene.grid.cell_of(rest) / f64::from(scene.grid.vertices - 1))
             }
         };
-        let ([x, y, z], [u, v]) = ((position + 0.0).to_array(), (uv + 0.0).to_array());
+        let [x, y, z] = (position + 0.0).to_array();
+        let [u, v] = (uv + 0.0).to_array();
         let is_left = (vertex.position - middle).dot(pane.frustum.camera.right()) < 0.0;
         let anchor = if is_left { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
         pane.dot(vertex.position, DARK.text);

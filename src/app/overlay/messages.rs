@@ -29,7 +29,8 @@ fn hint(scene: &Scene) -> String {
 
 /// Stacks its lines up from the bottom of `water`, and returns what is left above them.
 pub fn show(ui: &mut Ui, water: Rect, scene: &Scene, controls: &Controls) -> Rect {
-    let (hint, mut lines) = (hint(scene), Vec::new());
+    let hint = hint(scene);
+    let mut lines = Vec::new();
     // A lesson shows its own keys. It also hides warnings, since it often shows a mistake on purpose.
     let is_lesson = scene.lesson.is_some();
     if !is_lesson && !controls.panel {
@@ -66,7 +67,8 @@ pub fn show(ui: &mut Ui, water: Rect, scene: &Scene, controls: &Controls) -> Rec
 fn show_checklist(painter: &Painter, water: Rect, checklist: &Checklist) {
     /// Points.
     const WIDTH: f32 = 330.0;
-    let (palette, mut lines) = (palette(painter.ctx()), Vec::new());
+    let palette = palette(painter.ctx());
+    let mut lines = Vec::new();
     for (step, passed) in &checklist.steps {
         lines.push(if *passed {
             (format!("✔ {step}\n"), palette.code)

@@ -133,7 +133,8 @@ impl Overlay {
         #[cfg(test)]
         let input =
             input.or_else(|| Some(RawInput { events: std::mem::take(&mut self.scripted), ..RawInput::default() }));
-        let (water, cards) = (self.water, self.card_rects());
+        let water = self.water;
+        let cards = self.card_rects();
         let mut output = self.run(renderer, scene, Some(controls), canvas, input.unwrap_or_default());
         if let Some((input, window)) = self.window_input.as_mut().zip(window) {
             input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
@@ -242,7 +243,8 @@ mod tests {
     fn a_paused_window_draws_frames_until_a_card_that_grew_is_in_its_place() {
         with_renderer(|renderer| {
             let mut overlay = Overlay::new(renderer.gl()).unwrap();
-            let (mut scene, mut controls) = (Scene::default(), Controls::default());
+            let mut scene = Scene::default();
+            let mut controls = Controls::default();
             let canvas = renderer.picture_canvas([640, 360]).unwrap();
             let mut bottoms = Vec::new();
             for _ in 0..3 {

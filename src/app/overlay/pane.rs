@@ -53,7 +53,8 @@ impl Pane<'_> {
         let (Some(tail), Some(tip)) = (self.project(from), self.project(to)) else { return };
         let along = (tip - tail).normalized();
         let head = along * (0.5 * tail.distance(tip)).min(18.0);
-        let (neck, barb) = (tip - head, 0.42 * head.rot90());
+        let neck = tip - head;
+        let barb = 0.42 * head.rot90();
         self.painter.line_segment([tail, neck], Stroke::new(6.0, EDGE));
         self.painter.add(Shape::convex_polygon(vec![tip, neck - barb, neck + barb], color, Stroke::new(1.0, EDGE)));
         self.painter.line_segment([tail, neck + along], Stroke::new(3.5, color));

@@ -17,7 +17,8 @@ pub struct Picked {
 
 /// `screen` is in -1..1, y up.
 pub fn pick(renderer: &mut Renderer, scene: &Scene, frustum: &Frustum, screen: DVec2) -> Result<Option<Picked>> {
-    let (eye, ray) = (frustum.camera.eye, frustum.screen_to_ray().transform_vector3(screen.extend(1.0)));
+    let eye = frustum.camera.eye;
+    let ray = frustum.screen_to_ray().transform_vector3(screen.extend(1.0));
     let picked = if scene.tiles.is_some() {
         march(renderer, scene, frustum, ray)?
     } else {
@@ -27,10 +28,12 @@ pub fn pick(renderer: &mut Renderer, scene: &Scene, frustum: &Frustum, screen: D
 }
 
 fn nearest_triangle(renderer: &mut Renderer, scene: &Scene, eye: DVec3, ray: DVec3) -> Result<Option<Picked>> {
-    let (mesh, count) = (renderer.measure().mesh(scene)?, renderer.measure().vertex_count(scene)?);
+    let mesh = renderer.measure().mesh(scene)?;
+    let count = renderer.measure().vertex_count(scene)?;
     let indices =
         mesh.as_ref().map_or_else(|| plane::indices(scene.grid.vertices), |mesh| mesh.geometry.indices.clone());
-    let (mut nearest, mut picked) = (f64::INFINITY, None);
+    let mut nearest = f64::INFINITY;
+    let mut picked = None;
     for placement in scene.placements() {
         let vertices = renderer.measure().capture(scene, placement, 0..count)?;
         for triangle in indices.as_chunks::<3>().0 {
@@ -43,7 +46,8 @@ fn nearest_triangle(renderer: &mut Renderer, scene: &Scene, eye: DVec3, ray: DVe
                     Some(_) => (eye + ray * distance).xz(),
                     None => placement.world_point((0..3).map(|i| scene.grid.rest_point(triangle[i]) * shares[i]).sum()),
                 };
-                (nearest, picked) = (distance, Some(Picked { index: triangle[shares.max_position()], rest }));
+                nearest = distance;
+                picked = Some(Picked { index: triangle[shares.max_position()], rest });
             }
         }
     }
@@ -52,9 +56,12 @@ fn nearest_triangle(renderer: &mut Renderer, scene: &Scene, eye: DVec3, ray: DVe
 
 /// How far along the ray it meets the triangle, and each corner's share in that point (Möller and Trumbore).
 fn meet(eye: DVec3, ray: DVec3, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
-    let (first, second, from_a) = (b - a, c - a, eye - a);
+    let first = b - a;
+    let second = c - a;
+    let from_a = eye - a;
     let volume = first.dot(ray.cross(second));
-    let (u, v) = (from_a.dot(ray.cross(second)) / volume, ray.dot(from_a.cross(first)) / volume);
+    let u = from_a.dot(ray.cross(second)) / volume;
+    let v = ray.dot(from_a.cross(first)) / volume;
     let distance = second.dot(from_a.cross(first)) / volume;
     let shares = DVec3::new(1.0 - u - v, u, v);
     (distance > 0.0 && shares.cmpge(DVec3::ZERO).all()).then_some((distance, shares))
@@ -64,7 +71,8 @@ fn meet(eye: DVec3, ray: DVec3, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
 fn march(renderer: &mut Renderer, scene: &Scene, frustum: &Frustum, ray: DVec3) -> Result<Option<Picked>> {
     const STEPS: i32 = 200;
     let mut water = renderer.measure().water(scene)?;
-    let ([mut near, mut far], mut rest) = (frustum.depth_range(), DVec2::ZERO);
+    let [mut near, mut far] = frustum.depth_range();
+    let mut rest = DVec2::ZERO;
     for _ in 0..2 {
         let distances =
             Vec::from_iter((0..=STEPS).map(|step| near * (far / near).powf(f64::from(step) / f64::from(STEPS))));
@@ -72,7 +80,9 @@ fn march(renderer: &mut Renderer, scene: &Scene, frustum: &Frustum, ray: DVec3) 
         let spots = water.above(scene.time, &Vec::from_iter(points.iter().map(|point| point.xz())))?;
         let is_above = |step: usize| points[step].y > spots[step].height;
         let Some(step) = (1..points.len()).find(|step| is_above(*step) != is_above(0)) else { return Ok(None) };
-        (near, far, rest) = (distances[step - 1], distances[step], spots[step].rest);
+        near = distances[step - 1];
+        far = distances[step];
+        rest = spots[step].rest;
     }
     Ok(Some(Picked { index: 0, rest }))
 }

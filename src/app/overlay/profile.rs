@@ -17,7 +17,8 @@ const PATH_STEPS: u32 = 20;
 
 /// At the bottom of the pane. Returns its top.
 pub fn show(pane: &Pane, renderer: &mut Renderer) -> Option<f32> {
-    let (scene, palette) = (pane.scene, palette(pane.painter.ctx()));
+    let scene = pane.scene;
+    let palette = palette(pane.painter.ctx());
     let wave = WaveSpec { direction: Some(DVec2::X), center: None, mute: false, ..*scene.waves.first()? };
     if scene.mesh.is_some()
         || !renderer.measure().vertex_shader(scene).ok()?.reads_waves() && scene.modelled_mode().is_none()

@@ -152,7 +152,9 @@ impl SectionPlot<'_> {
     }
 
     fn traces(&self, renderer: &mut Renderer) -> Vec<Trace> {
-        let (surface, palette, mut traces) = (&self.surface, self.palette, Vec::new());
+        let surface = &self.surface;
+        let palette = self.palette;
+        let mut traces = Vec::new();
         let mut add =
             |name: &str, color, kind, points| traces.push(Trace { name: name.to_owned(), color, kind, points });
         let is_modelled = self.scene.modelled_mode().is_some() && self.scene.target.is_empty();
@@ -245,13 +247,16 @@ impl SectionPlot<'_> {
 
     /// Where the line crosses the mesh's columns, or its rows if it runs more along those.
     fn mesh_crossings(&self) -> Vec<DVec2> {
-        let (scene, Section { from, to, .. }) = (self.scene, self.section);
+        let scene = self.scene;
+        let Section { from, to, .. } = self.section;
         let cell = |point: DVec2| {
             scene.tiles.map_or(scene.grid.cell_of(self.plane.object_point(point)), |tiles| point / tiles.edge)
         };
         let axis = (cell(to) - cell(from)).abs().max_position();
-        let (start, end) = (cell(from)[axis], cell(to)[axis]);
-        let (first, last) = ((start.min(end) - 1e-6).ceil(), (start.max(end) + 1e-6).floor());
+        let start = cell(from)[axis];
+        let end = cell(to)[axis];
+        let first = (start.min(end) - 1e-6).ceil();
+        let last = (start.max(end) + 1e-6).floor();
         let stride = ((last - first) / MOST_DOTS).ceil().max(1.0);
         let lines = (0..).map(|n| first + f64::from(n) * stride).take_while(|line| *line <= last);
         lines.map(|line| from.lerp(to, (line - start) / (end - start))).filter(|rest| rest.is_finite()).collect()

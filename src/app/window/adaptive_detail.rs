@@ -37,9 +37,12 @@ impl AdaptiveDetail {
         self.quick_frames = if frame < QUICK { self.quick_frames + 1 } else { 0 };
         if self.slow_frames >= SLOW_FRAMES {
             let steps = if frame > 2 * SLOW { 2 } else { 1 };
-            (self.level, self.slow_frames) = ((self.level + steps).min(LEVELS.len() - 1), 0);
+            self.level = (self.level + steps).min(LEVELS.len() - 1);
+            self.slow_frames = 0;
         } else if self.level > 0 && self.quick_frames >= QUICK_FRAMES.saturating_mul(4_u32.saturating_pow(self.rises)) {
-            (self.level, self.quick_frames, self.rises) = (self.level - 1, 0, self.rises + 1);
+            self.level = self.level - 1;
+            self.quick_frames = 0;
+            self.rises = self.rises + 1;
         }
     }
 }
@@ -50,7 +53,8 @@ mod tests {
 
     /// Ten minutes on a machine that takes `milliseconds` at each level. Returns each level as it is entered.
     fn levels_on(milliseconds: impl Fn(usize, u32) -> u64) -> Vec<usize> {
-        let (mut adaptive_detail, mut levels) = (AdaptiveDetail::default(), vec![0]);
+        let mut adaptive_detail = AdaptiveDetail::default();
+        let mut levels = vec![0];
         for frame in 0..36_000 {
             adaptive_detail.note(Duration::from_millis(milliseconds(adaptive_detail.level, frame)));
             levels.push(adaptive_detail.level);

@@ -83,7 +83,8 @@ impl History {
         let Scene { time, camera, .. } = self.latest.scene;
         self.latest = to.clone();
         if from.page == to.page && from.scene.camera == to.scene.camera {
-            (self.latest.scene.time, self.latest.scene.camera) = (time, camera);
+            self.latest.scene.time = time;
+            self.latest.scene.camera = camera;
         }
     }
 }

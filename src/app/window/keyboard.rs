@@ -7,7 +7,8 @@ use crate::app::controls::Action;
 use crate::app::keys::{self, Command, command_of};
 
 pub fn command(event: &KeyEvent, modifiers: ModifiersState) -> Option<Command> {
-    let (is_down, with_shift) = (event.state.is_pressed(), modifiers.shift_key());
+    let is_down = event.state.is_pressed();
+    let with_shift = modifiers.shift_key();
     // Any other combination with Ctrl, Cmd or Alt belongs to the desktop.
     if is_down && (modifiers.control_key() || modifiers.super_key() || modifiers.alt_key()) {
         let letter = latin_letter(&event.logical_key, event.physical_key).filter(|_| !modifiers.alt_key())?;

@@ -141,7 +141,8 @@ impl ApplicationHandler<FilesChanged> for App {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(screen) = &mut self.screen else { return };
-        let (has_changed, watched) = (std::mem::take(&mut self.watcher.has_changed), self.session.watched());
+        let has_changed = std::mem::take(&mut self.watcher.has_changed);
+        let watched = self.session.watched();
         if has_changed || watched != self.watcher.watched {
             self.watcher.watch(watched);
         }

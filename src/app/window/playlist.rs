@@ -72,7 +72,8 @@ impl Playlist {
             return Some(self.bookmark);
         }
         let next = self.page.checked_add_signed(direction.sign() as isize)?;
-        let (from, to) = (self.entries[self.page].0, self.entries.get(next)?.0);
+        let from = self.entries[self.page].0;
+        let to = self.entries.get(next)?.0;
         (from == to || from == Group::Opened || to == Group::Opened).then_some(next)
     }
 

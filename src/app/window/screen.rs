@@ -82,7 +82,8 @@ impl Screen {
         let mut again = self.overlay.paint(layout, canvas);
         again |= session.finish_frame(drawn, now);
         if std::mem::take(&mut self.wants_screenshot) {
-            let (name, image) = (unused_name("gems-water", "png"), canvas.read_image(&self.surface.gl));
+            let name = unused_name("gems-water", "png");
+            let image = canvas.read_image(&self.surface.gl);
             session.announce(write_png(name.as_ref(), image.size, &image.rgb).map(|()| format!("saved {name}")));
             again = true;
         }
@@ -94,7 +95,8 @@ impl Screen {
         }
         // This comes after the swap, so that the picture does not wait for the checker.
         if let Some(checklist) = session.checklist.update(&mut self.renderer) {
-            (session.controls.checklist, again) = (checklist, true);
+            session.controls.checklist = checklist;
+            again = true;
         }
         if self.title != session.title() {
             self.title = session.title();

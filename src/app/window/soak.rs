@@ -113,7 +113,9 @@ impl Soak<'_> {
         let modifiers = Modifiers::NONE;
         let button = |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
         let delta = egui::vec2(0.0, self.random.random_range(-900.0..900.0));
-        let (unit, phase, source) = (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::Trackpad);
+        let unit = MouseWheelUnit::Point;
+        let phase = TouchPhase::Move;
+        let source = MouseWheelSource::Trackpad;
         let scroll = Event::MouseWheel { unit, delta, phase, source, modifiers };
 
         let before = self.session.scene.clone();
@@ -137,7 +139,8 @@ impl Soak<'_> {
 
     fn save_shader(&mut self) {
         let name = EDITED_SHADERS.choose(&mut self.random).unwrap();
-        let (good, number) = (shipped(name), self.random.random_range(0..4));
+        let good = shipped(name);
+        let number = self.random.random_range(0..4);
         let text = match self.random.random_range(0..5) {
             0 => good.replace(';', ""),
             1 => String::new(),
@@ -157,12 +160,15 @@ impl Soak<'_> {
         for example in built_in::EXAMPLES.iter() {
             let mut scene = crate::testing::scene(example.text);
             for vertices in 5..9 {
-                (scene.grid.vertices, scene.folder) = (vertices, (vertices > 6).then(|| self.folder.to_owned()));
+                scene.grid.vertices = vertices;
+                scene.folder = (vertices > 6).then(|| self.folder.to_owned());
                 self.renderer.picture(&scene, [8, 8]).unwrap();
             }
         }
         self.session.reload(self.renderer);
-        (self.size, self.session.scene.text_scale, self.session.controls.panel) = ([480, 270], 1.0, true);
+        self.size = [480, 270];
+        self.session.scene.text_scale = 1.0;
+        self.session.controls.panel = true;
         for page in 1..=built_in::LESSONS.len() {
             self.session.act(Action::Open(page), self.now);
             self.frame();
@@ -200,7 +206,8 @@ fn resident_megabytes() -> usize {
 /// Returns the megabytes in use after each round.
 fn soak(rounds: usize, actions: usize) -> Vec<usize> {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, mut megabytes) = (folder.path(), Vec::new());
+    let folder = folder.path();
+    let mut megabytes = Vec::new();
     std::fs::write(folder.join("scene.toml"), "").unwrap();
     std::fs::write(folder.join("own.vert"), shipped("examples/exp-sine.vert")).unwrap();
     with_renderer(|renderer| {
@@ -210,7 +217,8 @@ fn soak(rounds: usize, actions: usize) -> Vec<usize> {
             Some(folder.to_owned()),
         )
         .unwrap();
-        let (overlay, now) = (Overlay::new(renderer.gl()).unwrap(), Instant::now());
+        let overlay = Overlay::new(renderer.gl()).unwrap();
+        let now = Instant::now();
         let mut soak =
             Soak { random: random(1), folder, session, renderer, overlay, size: SIZES[5], now, panel_edits: 0 };
         let (first, _) = soak.settle();

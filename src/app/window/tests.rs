@@ -14,8 +14,8 @@ use crate::support::files::{read_text, write_text};
 use crate::testing::built_in;
 
 fn open(name: impl AsRef<Path>) -> (Session, Instant) {
-    let (mut session, start) =
-        (Session::open(Source::named(name.as_ref()).unwrap(), Vec::new(), None).unwrap(), Instant::now());
+    let mut session = Session::open(Source::named(name.as_ref()).unwrap(), Vec::new(), None).unwrap();
+    let start = Instant::now();
     session.advance(start);
     (session, start)
 }
@@ -125,7 +125,8 @@ fn a_mode_key_puts_a_scenes_own_shader_away_and_its_own_key_brings_it_back() {
 
 #[test]
 fn a_scene_saved_in_another_folder_still_finds_its_files() {
-    let (here, there) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let here = tempfile::tempdir().unwrap();
+    let there = tempfile::tempdir().unwrap();
     write_text(&here.path().join("mine.vert"), "").unwrap();
     write_text(&here.path().join("a.toml"), "shader = 'mine.vert'\nfragment = 'flag.frag'").unwrap();
     let (mut session, now) = open(here.path().join("a.toml"));
@@ -213,7 +214,9 @@ fn saving_onto_a_file_asks_first_and_keeps_its_comments() {
     write_text(&path, text).unwrap();
     let (mut session, now) = open(&path);
     session.controls.save_name = path.display().to_string();
-    (session.scene.k, session.scene.grid.vertices, session.scene.sky) = (4.0, 99, Some(Default::default()));
+    session.scene.k = 4.0;
+    session.scene.grid.vertices = 99;
+    session.scene.sky = Some(Default::default());
     session.scene.waves.remove(0);
     session.scene.waves[0].amplitude = 0.1;
     session.act(Action::Save, now);
@@ -231,7 +234,8 @@ fn steering_keeps_a_scripted_course_and_the_rudder_follows_the_key_that_is_still
     let (mut session, start) = open("sea");
     let script = [10.0, 20.0, 30.0].map(|time| crate::model::scene::Order { time, speed: 2.0, turn: 1.0 });
     session.scene.boat.as_mut().unwrap().course = script.to_vec();
-    let (port, starboard) = (Direction::Back, Direction::Forward);
+    let port = Direction::Back;
+    let starboard = Direction::Forward;
     let keys = [
         Action::Rudder(port),
         Action::Rudder(starboard),
@@ -252,7 +256,8 @@ fn steering_keeps_a_scripted_course_and_the_rudder_follows_the_key_that_is_still
 /// As a slider does it, over three frames.
 fn drag_k(session: &mut Session, to: f64, now: Instant) {
     for (k, is_dragging) in [(to - 0.2, true), (to, true), (to, false)] {
-        (session.scene.k, session.controls.is_dragging) = (k, is_dragging);
+        session.scene.k = k;
+        session.controls.is_dragging = is_dragging;
         session.finish_frame(Ok(()), now);
     }
 }
@@ -312,7 +317,8 @@ fn quitting_asks_only_after_tuning() {
 #[test]
 fn control_s_saves_to_the_open_file_with_its_comments_and_the_folder_of_shaders() {
     let (folder, _) = crate::testing::library_of(&[("work/own.vert", ""), ("a.toml", "k = 3 # sharp\n")]);
-    let (path, now) = (folder.path().join("a.toml"), Instant::now());
+    let path = folder.path().join("a.toml");
+    let now = Instant::now();
     let settings = crate::testing::settings(&["k=4"]);
     let mut session = Session::open(Source::File(path.clone()), settings, Some(folder.path().join("work"))).unwrap();
     drag_k(&mut session, 5.0, now);

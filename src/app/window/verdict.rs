@@ -47,7 +47,8 @@ impl VerdictUpdater {
                 }
                 _ => false,
             };
-            (self.running, self.starts_at) = (None, subject.as_ref().map(|_| Instant::now() + PAUSE));
+            self.running = None;
+            self.starts_at = subject.as_ref().map(|_| Instant::now() + PAUSE);
             if !keeps_lines {
                 session.controls.verdict =
                     Vec::from_iter(subject.iter().map(|_| plain_line("Checking the shader...".to_owned())));
@@ -77,7 +78,8 @@ impl VerdictUpdater {
 
 /// None unless the user's own shader is showing, with no error, and no exercise is being marked.
 fn subject_of(session: &Session, renderer: &mut Renderer) -> Option<(Rc<Shader>, Scene)> {
-    let (scene, controls) = (&session.scene, &session.controls);
+    let scene = &session.scene;
+    let controls = &session.controls;
     if scene.lesson.is_some() || !controls.checklist.steps.is_empty() {
         return None;
     }

@@ -57,7 +57,8 @@ impl Watcher {
             folders.insert(folder, RecursiveMode::Recursive);
         }
 
-        let (proxy, ours) = (self.proxy.clone(), Vec::from_iter(folders.keys().cloned()));
+        let proxy = self.proxy.clone();
+        let ours = Vec::from_iter(folders.keys().cloned());
         let is_ours = move |path: &Path| ours.iter().any(|folder| path.starts_with(folder) || folder.starts_with(path));
         let mut debouncer = new_debouncer(QUIET, move |result| {
             let matters = match result {

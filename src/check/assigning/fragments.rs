@@ -137,7 +137,8 @@ fn scenes_for(folder: &Path, file: &str, mode: &ModeName) -> Result<Vec<(String,
     let mut scenes = Vec::new();
     for source in Source::all_in(folder).unwrap_or_default() {
         let Some(path) = source.path().filter(|path| !is_settings_file(path)) else { continue };
-        let (scene, name) = (source.load(&[])?, path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+        let scene = source.load(&[])?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if fragment_of(&scene, &name) == file {
             scenes.push((name, scene));
         }
@@ -148,7 +149,8 @@ fn scenes_for(folder: &Path, file: &str, mode: &ModeName) -> Result<Vec<(String,
     for (_, scene) in &mut scenes {
         let Scene { time, camera, bind, filter, ripples, sky, .. } = scene.clone();
         let plane = Scene { mesh: None, tiles: None, planes: Vec::new(), ..scene.timeless_surface() };
-        let (mode, fragment) = (mode.clone(), Some(file.to_owned()));
+        let mode = mode.clone();
+        let fragment = Some(file.to_owned());
         *scene = Scene { mode, fragment, time, camera, bind, filter, ripples, sky, ..plane };
     }
     Ok(scenes)
@@ -162,7 +164,8 @@ pub fn fragment_of(scene: &Scene, name: &str) -> String {
 /// Points all over the reference's surface. Their normals are a little short, as interpolated ones are.
 fn samples(vertex: &mut Runner, scene: &Scene, random: &mut Xoshiro256PlusPlus) -> Result<Vec<Sample>> {
     const SAMPLES: usize = 200;
-    let (grid, mut rests) = (scene.grid, Vec::new());
+    let grid = scene.grid;
+    let mut rests = Vec::new();
     for _ in 0..SAMPLES {
         rests.push(grid.placement().world_point(grid.rest_point(random.random_range(0..grid.vertex_count()))));
     }

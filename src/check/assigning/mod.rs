@@ -133,7 +133,8 @@ fn task(
         scenes.push(("the plane".to_owned(), Scene { mode: mode.clone(), ..Scene::default() }));
     }
     let shader = renderer.measure().current_vertex_shader(&scenes[0].1)?;
-    let (position_step, normal_step) = (format!("{mode}-position"), format!("{mode}-normal"));
+    let position_step = format!("{mode}-position");
+    let normal_step = format!("{mode}-normal");
     let mut recorder = Recorder {
         reference: Runner { renderer, shader: with_sine_error(shader.clone(), injected_error) },
         metres: settings.of(&position_step).metres,
@@ -177,7 +178,8 @@ fn record_all(recorder: &mut Recorder, scenes: &[(String, Scene)], audience: Aud
         match recorder.record(experiment, audience) {
             Ok(mut trial) => {
                 // There are many of these trials, so each gets fewer points.
-                let (on_section, mut index) = (trial.on_section, 0);
+                let on_section = trial.on_section;
+                let mut index = 0;
                 trial.answers.retain(|answer| {
                     index += 1;
                     (answer.vertex as usize) < on_section || index % 3 == 1

@@ -71,7 +71,8 @@ pub fn keep_stable_points(reference: &mut Runner, trial: &mut Trial) -> Result<(
 
 /// Metres between the two most different displacements.
 fn displacement_span(trial: &Trial, found: &[Captured]) -> f64 {
-    let (mut low, mut high) = (DVec3::MAX, DVec3::MIN);
+    let mut low = DVec3::MAX;
+    let mut high = DVec3::MIN;
     for (answer, found) in trial.answers.iter().zip(found) {
         low = low.min(found.position - answer.rest);
         high = high.max(found.position - answer.rest);

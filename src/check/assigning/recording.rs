@@ -84,7 +84,8 @@ impl Recorder<'_> {
             let answers = (0..).zip(points).map(|(index, rest)| unanswered(index, lift(rest, 0.0), DVec3::Y));
             return Ok((answers.collect(), on_section));
         };
-        let (vertices, model) = (&mesh.geometry.vertices, scene.grid.placement().matrix(Default::default()));
+        let vertices = &mesh.geometry.vertices;
+        let model = scene.grid.placement().matrix(Default::default());
         // With an odd stride, the samples do not all fall in the same few columns of a grid.
         let stride = vertices.len().div_ceil(MOST_VERTICES) | 1;
         let mut answers = Vec::new();
@@ -108,7 +109,8 @@ impl Recorder<'_> {
 
         // Add an error to sin and cos, and see how far the answers move. A real driver's errors may add up worse.
         let mut inexact = self.reference.instrumented(Instrument::InexactSine(SINE_ERROR));
-        let (other, (other_exact, _)) = (inexact.run(trial)?, measured_normals(&mut inexact, trial)?);
+        let other = inexact.run(trial)?;
+        let (other_exact, _) = measured_normals(&mut inexact, trial)?;
         for (index, answer) in trial.answers.iter().enumerate() {
             let metres = Quantity::Position.error(found[index].position, other[index].position);
             let of_formula = Quantity::Normal.error(found[index].normal, other[index].normal);

@@ -40,7 +40,9 @@ fn boundaries_in(comment: &str) -> Vec<Boundary> {
 
 /// None if the text marks no solution.
 pub fn without_solutions(text: &str) -> Result<Option<String>> {
-    let (mut kept, mut begun_at, mut has_solution) = (String::new(), None, false);
+    let mut kept = String::new();
+    let mut begun_at = None;
+    let mut has_solution = false;
     for ((line, split), number) in text.lines().zip(split_comments(text).unwrap_or_default()).zip(1..) {
         let has_code = !split.code.trim().is_empty();
         match (&boundaries_in(&split.comment)[..], begun_at) {
@@ -48,7 +50,8 @@ pub fn without_solutions(text: &str) -> Result<Option<String>> {
                 bail!("line {number}: put BEGIN SOLUTION on a line of its own")
             }
             ([Boundary::Begin], None) => {
-                (begun_at, has_solution) = (Some(number), true);
+                begun_at = Some(number);
+                has_solution = true;
                 let indent = &line[..line.len() - line.trim_start().len()];
                 kept += &format!("{indent}// Your code goes here.\n");
             }

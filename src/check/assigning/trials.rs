@@ -47,7 +47,8 @@ pub fn experiments_of(
         if audience == Audience::Marker {
             experiment.scene.time *= 1.17;
             for wave in &mut experiment.scene.waves {
-                (wave.amplitude, wave.wavelength) = (0.87 * wave.amplitude, 1.09 * wave.wavelength);
+                wave.amplitude = 0.87 * wave.amplitude;
+                wave.wavelength = 1.09 * wave.wavelength;
             }
         }
     }
@@ -152,7 +153,8 @@ pub fn scenes_in(
         .into_iter()
         .filter(|source| !source.path().is_some_and(is_settings_file))
     {
-        let (scene, path) = (source.load(&[])?, source.path().unwrap_or(folder));
+        let scene = source.load(&[])?;
+        let path = source.path().unwrap_or(folder);
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if is_for_colors(&scene, &name) {
             continue;
@@ -210,7 +212,8 @@ fn experiments_for(shader: &Shader, mode: &ModeName, first: &Scene) -> Result<Ve
         _ => true,
     });
     for experiment in &mut experiments {
-        (experiment.scene.uniforms, experiment.scene.folder) = (first.uniforms.clone(), first.folder.clone());
+        experiment.scene.uniforms = first.uniforms.clone();
+        experiment.scene.folder = first.folder.clone();
     }
     Ok(experiments)
 }

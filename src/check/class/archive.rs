@@ -102,7 +102,8 @@ impl Archive {
 
     /// It stops at the limit, whatever size the zip file claims.
     pub fn read(&mut self, entry: &Entry, most_mebibytes: u64) -> Result<Vec<u8>> {
-        let (limit, mut bytes) = (most_mebibytes << 20, Vec::new());
+        let limit = most_mebibytes << 20;
+        let mut bytes = Vec::new();
         match (&entry.source, &mut self.zip) {
             (Source::Disk(path), _) => {
                 note_input(path);

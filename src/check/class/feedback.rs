@@ -19,7 +19,8 @@ pub const FEEDBACK_ZIP: FileKind = FileKind { name: "a zip file of feedback", si
 
 /// A file name for each student. No two are the same, even on a disk that ignores case.
 pub fn page_names(submissions: &[Submission]) -> Vec<String> {
-    let (mut taken, mut names) = (HashSet::new(), Vec::new());
+    let mut taken = HashSet::new();
+    let mut names = Vec::new();
     for submission in submissions {
         let is_safe = |character: char| character.is_alphanumeric() || " -_".contains(character);
         let stem = String::from_iter(
@@ -39,7 +40,8 @@ pub fn page_names(submissions: &[Submission]) -> Vec<String> {
 
 /// `pages` has each student's page, with its name from `page_names`.
 pub fn feedback_zip(rows: &[Row], pages: &[(String, String)]) -> Result<Vec<u8>> {
-    let (mut zip, mut taken) = (ZipWriter::new(Cursor::new(Vec::new())), HashSet::new());
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut taken = HashSet::new();
     for (Row { submission, .. }, (plain_name, page)) in rows.iter().zip(pages) {
         let for_site = submission.upload.as_ref().and_then(|upload| upload.page.clone());
         let for_site = for_site.filter(|name| taken.insert(name.clone()));

@@ -15,7 +15,8 @@ const MANY: usize = 5;
 /// `tasks` has one task for each file.
 pub fn add_copy_flags(submissions: &mut [&mut Submission], tasks: &[&Task]) {
     for task in tasks {
-        let (file, given) = (task.file(), [&task.starter[..], &task.page_starter].concat());
+        let file = task.file();
+        let given = [&task.starter[..], &task.page_starter].concat();
         // By the hash of their file: the students, and how many statements of it are their own.
         let mut alike = HashMap::<u64, (Vec<usize>, usize)>::new();
         for (index, submission) in submissions.iter().enumerate() {

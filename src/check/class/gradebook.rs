@@ -164,7 +164,8 @@ impl Gradebook {
             }
             rows.extend(own_rows);
         }
-        let (site, heading) = (self.site, &self.rows[0][self.grade_column]);
+        let site = self.site;
+        let heading = &self.rows[0][self.grade_column];
         ensure!(
             !rows.is_empty(),
             "no student is in the gradebook. Give {site}'s own download of this homework, whose names have the students' \

@@ -20,8 +20,8 @@ pub fn check(subject: &mut Subject) -> Result<StepReport> {
     if subject.runner.renderer.measure().depends_on_vertex_index(&subject.scene)? {
         return Ok(StepReport::not_checked("The shader reads gl_VertexID, so it has no surface between its vertices."));
     }
-    let (grid, shortest) =
-        (subject.scene.grid, shortest_wavelength(&mut subject.runner.renderer.measure(), &subject.scene)?);
+    let grid = subject.scene.grid;
+    let shortest = shortest_wavelength(&mut subject.runner.renderer.measure(), &subject.scene)?;
     let Some(message) = shortest.and_then(|wavelength| grid.aliasing(wavelength)) else {
         return Ok(StepReport::passed());
     };
@@ -31,8 +31,12 @@ pub fn check(subject: &mut Subject) -> Result<StepReport> {
 
 /// A mesh's edges show a wave's slope less and less as the wave gets shorter: 64% of it at two edges.
 fn on_mesh(subject: &mut Subject, time: f64) -> Result<StepReport> {
-    let (rests, found, exact) = (subject.rests.clone(), subject.run(time, &[])?, subject.exact_normals(time)?);
-    let (mut shown, mut real, mut count) = (0.0, 0.0, 0.0);
+    let rests = subject.rests.clone();
+    let found = subject.run(time, &[])?;
+    let exact = subject.exact_normals(time)?;
+    let mut shown = 0.0;
+    let mut real = 0.0;
+    let mut count = 0.0;
     for triangle in subject.indices().as_chunks::<3>().0 {
         let [a, b] = [triangle[0] as usize, triangle[1] as usize];
         let [rest, up] = rests[a];

@@ -83,7 +83,8 @@ impl Stencil {
 
         let mut tangents = Vec::new();
         for around in positions_around(subject, spots, &offsets)?.chunks(offsets.len()) {
-            let (mut dx, mut dz) = (DVec3::ZERO, DVec3::ZERO);
+            let mut dx = DVec3::ZERO;
+            let mut dz = DVec3::ZERO;
             for (position, weight) in around.iter().zip(&weights) {
                 dx += position * weight.x;
                 dz += position * weight.y;

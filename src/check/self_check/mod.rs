@@ -35,7 +35,8 @@ pub fn check_by_itself(renderer: &mut Renderer, scene: &Scene) -> Vec<StepReport
 /// `injected_error` is added to `sin` and `cos`, to stand in for a worse driver.
 fn steps(renderer: &mut Renderer, scene: &Scene, injected_error: f64) -> Result<Vec<StepReport>> {
     let sine_error = sine_error(renderer, injected_error)?;
-    let (mut scene, normal_output) = (scene.clone(), find_normal(renderer, &scene.unsplit())?);
+    let normal_output = find_normal(renderer, &scene.unsplit())?;
+    let mut scene = scene.clone();
     scene.bind.extend(normal_output.clone().map(|output| (output, Role::Normal)));
     let mut subject = Subject::new(renderer, &scene)?;
     subject.runner.shader = with_sine_error(subject.runner.shader, injected_error);

@@ -65,7 +65,8 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
         // A forward difference shifts the normal too, but it also loses some of the slope.
         if error < 2.0 * shift.error {
             if fits_differences(subject, &samples, stencil, formula)? {
-                let (step, size) = (stencil.step.max_element(), size(&samples, None));
+                let step = stencil.step.max_element();
+                let size = size(&samples, None);
                 let note = format!("Finite differences with a step of {step:.2} m give this normal. It is {size}.");
                 return Ok(StepReport::passed_with(note));
             }
@@ -190,7 +191,8 @@ fn nearest_differences(
                 let normals = normals_by(subject, few, neighbour, *formula)?;
                 let distance = found.distance_from(&normals);
                 if distance < 0.99 * *error && lost(&normals) < most_lost {
-                    (*error, *stencil) = (distance, neighbour);
+                    *error = distance;
+                    *stencil = neighbour;
                 }
             }
             change /= if *error < before { 1.0 } else { 2.0 };

@@ -23,7 +23,8 @@ pub fn find_normal(renderer: &mut Renderer, scene: &Scene) -> Result<Option<Stri
     let mut outputs = shader.vector_outputs();
     outputs.retain(|output| Some(output) != shader.position.as_ref() && !scene.bind.contains_key(output));
 
-    let (mut best, mut best_likeness) = (None, LEAST_LIKENESS);
+    let mut best = None;
+    let mut best_likeness = LEAST_LIKENESS;
     for output in outputs {
         let mut bound = scene.clone();
         bound.bind.insert(output.clone(), Role::Normal);
@@ -34,7 +35,8 @@ pub fn find_normal(renderer: &mut Renderer, scene: &Scene) -> Result<Option<Stri
         }
         // A matrix's row can look like its column. The earlier output stays unless a later one is clearly better.
         if likeness > best_likeness {
-            (best, best_likeness) = (Some(output), likeness + 0.1);
+            best = Some(output);
+            best_likeness = likeness + 0.1;
         }
     }
     Ok(best)
@@ -43,12 +45,18 @@ pub fn find_normal(renderer: &mut Renderer, scene: &Scene) -> Result<Option<Stri
 /// 0 unless the vector points about along the rest normal, leans to all sides, and is not a position. Otherwise it is how
 /// closely its lean follows the surface's tilt or height, whatever the sign, size or order of its components. That is 1 at most.
 fn likeness_to_normal(subject: &mut Subject) -> Result<f64> {
-    let (rests, time) = (subject.rests.clone(), subject.scene.time + 1.3);
-    let (found, exact) = (subject.at_every_vertex(time)?, subject.exact_normals(time)?);
-    let (mut leans, mut tilts, mut heights, mut along) = (Vec::new(), Vec::new(), Vec::new(), 0.0);
+    let rests = subject.rests.clone();
+    let time = subject.scene.time + 1.3;
+    let found = subject.at_every_vertex(time)?;
+    let exact = subject.exact_normals(time)?;
+    let mut leans = Vec::new();
+    let mut tilts = Vec::new();
+    let mut heights = Vec::new();
+    let mut along = 0.0;
     let mut places = Vec::new();
     for (index, [rest, up]) in rests.iter().copied().enumerate() {
-        let (vector, height) = (found[index].normal.normalize_or_zero(), (found[index].position - rest).dot(up));
+        let vector = found[index].normal.normalize_or_zero();
+        let height = (found[index].position - rest).dot(up);
         if exact[index].is_finite() && height.is_finite() {
             leans.push(vector.reject_from(up));
             tilts.push(exact[index].reject_from(up));
@@ -58,7 +66,8 @@ fn likeness_to_normal(subject: &mut Subject) -> Result<f64> {
         }
     }
     let stands_upright = (along / leans.len() as f64).abs() > 0.6;
-    let (lean, tilt) = (deviation(&leans), deviation(&tilts));
+    let lean = deviation(&leans);
+    let tilt = deviation(&tilts);
     let leans_to_all_sides = mean(&leans).length() < lean + mean(&tilts).length() && lean > 0.02 * tilt;
     // A position leans by where it lies on the plane, whatever the waves do there.
     let is_position = correlation(&leans, &places) > correlation(&leans, &tilts).max(0.3);
@@ -80,10 +89,14 @@ fn deviation(vectors: &[DVec3]) -> f64 {
 
 /// The share of each component of `second` that some component of `first` explains, on average.
 fn correlation(first: &[DVec3], second: &[DVec3]) -> f64 {
-    let (first_mean, second_mean) = (mean(first), mean(second));
-    let (mut covariances, mut first_squares, mut second_squares) = ([DVec3::ZERO; 3], DVec3::ZERO, DVec3::ZERO);
+    let first_mean = mean(first);
+    let second_mean = mean(second);
+    let mut covariances = [DVec3::ZERO; 3];
+    let mut first_squares = DVec3::ZERO;
+    let mut second_squares = DVec3::ZERO;
     for (a, b) in first.iter().zip(second) {
-        let (a, b) = (a - first_mean, b - second_mean);
+        let a = a - first_mean;
+        let b = b - second_mean;
         for (axis, covariance) in covariances.iter_mut().enumerate() {
             *covariance += a * b[axis];
         }

@@ -41,7 +41,8 @@ pub struct Samples {
 impl Samples {
     /// `sine_error` is the most that the driver's `sin` and `cos` are off.
     pub fn take(subject: &mut Subject, sine_error: f64) -> Result<Samples> {
-        let (rests, mut all) = (subject.rests.clone(), Vec::new());
+        let rests = subject.rests.clone();
+        let mut all = Vec::new();
         // With an odd stride, the samples do not all fall in the same few columns.
         let stride = rests.len().div_ceil(MOST_POINTS) | 1;
         for (turn, delay) in TIMES.into_iter().enumerate() {
@@ -52,8 +53,10 @@ impl Samples {
                 if !found[index].position.is_finite() || !found[index].normal.is_finite() {
                     continue;
                 }
-                let ([rest, up], normal) = (rests[index], found[index].normal.normalize_or_zero());
-                let (spot, position) = (Spot { vertex: index as u32, rest, time }, found[index].position);
+                let [rest, up] = rests[index];
+                let normal = found[index].normal.normalize_or_zero();
+                let spot = Spot { vertex: index as u32, rest, time };
+                let position = found[index].position;
                 all.push(Sample { spot, position, normal, up, exact: up, by_equation_12: up, doubt: 0.0 });
             }
         }
@@ -106,7 +109,8 @@ impl Samples {
     fn measure_on_mesh(&mut self, subject: &mut Subject) -> Result<f64> {
         for at_one_time in self.all.chunk_by_mut(|a, b| a.spot.time == b.spot.time) {
             let time = at_one_time[0].spot.time;
-            let (exact, forward) = (subject.exact_normals(time)?, subject.normals_by(Normals::FiniteDifference, time)?);
+            let exact = subject.exact_normals(time)?;
+            let forward = subject.normals_by(Normals::FiniteDifference, time)?;
             for sample in at_one_time {
                 sample.exact = exact[sample.spot.vertex as usize];
                 sample.doubt = 2.0 * sample.exact.distance(forward[sample.spot.vertex as usize]);

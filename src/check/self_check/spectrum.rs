@@ -30,21 +30,24 @@ fn hann(index: usize, count: usize) -> f64 {
 /// Steepest first. Empty if the surface is not mostly a sum of straight waves.
 pub fn waves(subject: &mut Subject, time: f64) -> Result<Vec<Wave>> {
     let grid = subject.scene.grid;
-    let (spacing, step) = (grid.length / SIDE as f64, grid.length / 6000.0);
+    let spacing = grid.length / SIDE as f64;
+    let step = grid.length / 6000.0;
     let corner = grid.placement().world_point(grid.middle()) - grid.length / 2.0;
     let mut rests = Vec::new();
     for index in 0..SIDE * SIDE {
         let rest = corner + dvec2((index % SIDE) as f64, (index / SIDE) as f64) * spacing;
         rests.extend([DVec2::ZERO, DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|way| rest + way * step));
     }
-    let (mut surface, mut normal) = (Vec::new(), Vec::new());
+    let mut surface = Vec::new();
+    let mut normal = Vec::new();
     for [here, east, west, south, north] in subject.run(time, &rests)?.as_chunks().0 {
         surface.push(dvec2(east.position.y - west.position.y, south.position.y - north.position.y) / (2.0 * step));
         let unit = here.normal.normalize_or_zero();
         normal.push(-unit.xz() / unit.y.max(0.2));
     }
 
-    let (mut surface, mut normal) = (Field::new(surface), Field::new(normal));
+    let mut surface = Field::new(surface);
+    let mut normal = Field::new(normal);
     let energy = surface.energy();
     let mut frequencies = Vec::new();
     while frequencies.len() < MOST_WAVES && surface.energy() > 3e-4 * energy {

@@ -83,14 +83,17 @@ impl<'a> Subject<'a> {
 }
 
 fn rest_vertices(scene: &Scene, mesh: Option<&GpuMesh>) -> Vec<[DVec3; 2]> {
-    let (grid, placement) = (scene.grid, scene.grid.placement());
+    let grid = scene.grid;
+    let placement = scene.grid.placement();
     let Some(mesh) = mesh else {
         let of_plane = |index| [lift(placement.world_point(grid.rest_point(index)), 0.0), DVec3::Y];
         return (0..grid.vertex_count()).map(of_plane).collect();
     };
-    let (model, mut vertices) = (placement.matrix(DVec2::ZERO), Vec::new());
+    let model = placement.matrix(DVec2::ZERO);
+    let mut vertices = Vec::new();
     for vertex in &mesh.geometry.vertices {
-        let (position, normal) = (vertex.corner.position.as_dvec3(), vertex.corner.normal.as_dvec3());
+        let position = vertex.corner.position.as_dvec3();
+        let normal = vertex.corner.normal.as_dvec3();
         vertices.push([model.transform_point3(position), model.transform_vector3(normal)]);
     }
     vertices

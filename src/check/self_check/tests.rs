@@ -54,7 +54,8 @@ fn wave_lines(family: Family, mistake: Option<Mistake>, index: usize, count: usi
     } else {
         random.random_range(0.85..1.15) * 19.0 * 0.6_f64.powi(index as i32)
     };
-    let (w, (sin, cos)) = (TAU / wavelength, random.random_range(0.0..TAU).sin_cos());
+    let w = TAU / wavelength;
+    let (sin, cos) = random.random_range(0.0..TAU).sin_cos();
     let a = random.random_range(0.1..0.25) / w * if is_short { 3.0 } else { 1.0 };
     let steepness = if mistake == Some(Folds) { 2.2 } else { random.random_range(0.4..0.8) };
     let qa = if matches!(family, Gerstner | Equation12) { steepness / (w * count as f64) } else { 0.0 };
@@ -168,7 +169,9 @@ fn no_sound_shader_is_accused() {
 
 #[test]
 fn nineteen_of_twenty_planted_mistakes_are_named_and_none_gets_a_wrong_name() {
-    let (mut random, mut tried, mut missed) = (seeded(2), 0, Vec::new());
+    let mut random = seeded(2);
+    let mut tried = 0;
+    let mut missed = Vec::new();
     with_renderer(|renderer| {
         for family in FAMILIES {
             for mistake in mistakes_of(family) {

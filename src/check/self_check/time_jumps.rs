@@ -82,7 +82,8 @@ impl<'a, 'b> TrackedPoints<'a, 'b> {
             let rests = Vec::from_iter(self.places.iter().map(|place| glam::dvec2(place.rest.x, place.rest.z)));
             return self.subject.run(time, &rests);
         }
-        let (scene, first) = (Scene { time, ..self.subject.scene.clone() }, self.places[0].vertex);
+        let scene = Scene { time, ..self.subject.scene.clone() };
+        let first = self.places[0].vertex;
         let range = first..first + self.places.len() as u32;
         let found = self.subject.runner.renderer.measure().capture(&scene, scene.grid.placement(), range)?;
         Ok(found
@@ -97,13 +98,15 @@ impl<'a, 'b> TrackedPoints<'a, 'b> {
         let distances = |a: &[Captured], b: &[Captured]| {
             Vec::from_iter(a.iter().zip(b).map(|(a, b)| finite_length(a.position - b.position)))
         };
-        let (mut ends, mut others) = ([Vec::new(), Vec::new()], 0.0);
+        let mut ends = [Vec::new(), Vec::new()];
+        let mut others = 0.0;
         for _ in 0..3 {
             let step = (end - start) / PARTS as f64;
             let frames = (0..=PARTS).map(|part| self.at(start + step * part as f64)).collect::<Result<Vec<_>>>()?;
             let moves = Vec::from_iter(frames.windows(2).map(|pair| distances(&pair[0], &pair[1]).iter().sum::<f64>()));
             let fastest = (0..PARTS).max_by(|a, b| moves[*a].total_cmp(&moves[*b])).unwrap_or(0);
-            (start, end) = (start + step * fastest as f64, start + step * (fastest + 1) as f64);
+            end = start + step * (fastest + 1) as f64;
+            start += step * fastest as f64;
             others = moves.iter().sum::<f64>() - moves[fastest];
             ends = [frames[fastest].clone(), frames[fastest + 1].clone()];
         }

@@ -17,7 +17,8 @@ const TIMES: [f64; 8] = [0.0, 0.6, 1.3, 2.9, 4.7, 8.3, 21.1, 67.9];
 pub fn check(subject: &mut Subject) -> Result<(StepReport, Option<StepReport>)> {
     /// A larger mesh is tried at fewer times.
     const MOST_VERTICES: usize = 300_000;
-    let (rests, indices) = (subject.rests.clone(), subject.indices());
+    let rests = subject.rests.clone();
+    let indices = subject.indices();
     let mut finite = StepReport::passed();
     let mut folds = StepReport::passed();
     for delay in TIMES.into_iter().take((MOST_VERTICES / rests.len()).max(2)) {

@@ -26,7 +26,8 @@ pub struct Shift {
 
 /// Moves to a better offset, in ever smaller changes.
 pub fn nearest_shift(subject: &mut Subject, samples: &Samples) -> Result<Shift> {
-    let (size, found) = (subject.size(), samples.found());
+    let size = subject.size();
+    let found = samples.found();
     let mut best = Shift { offset: DVec2::ZERO, error: f64::INFINITY };
     let mut change = size / 300.0;
     while change > size * 1e-6 {
@@ -59,7 +60,8 @@ pub fn find_cause(
     shift: Option<Shift>,
 ) -> Result<Option<(Mistake, String)>> {
     let found = samples.found();
-    let (mut cause, rounding) = (found.cause(methods), ROUNDING + 0.01 * found.tilt);
+    let mut cause = found.cause(methods);
+    let rounding = ROUNDING + 0.01 * found.tilt;
     if samples.move_sideways() {
         let stencil = Stencil::new(CENTRAL, subject.size() / 6000.0);
         let error_of = |formula: Formula, tangents: &[[DVec3; 2]]| {

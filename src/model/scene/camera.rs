@@ -76,7 +76,8 @@ impl Camera {
     fn move_to(&mut self, eye: DVec3, target: DVec3) {
         let within = eye.abs().max(target.abs()).max_element() <= MAX_POSITION;
         if within && eye.distance(target) >= Self::MIN_DISTANCE {
-            (self.eye, self.target) = (eye, target);
+            self.eye = eye;
+            self.target = target;
         }
     }
 }

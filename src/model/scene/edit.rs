@@ -10,7 +10,8 @@ impl Scene {
     pub fn with_edit(&self, old: &Scene, new: &Scene) -> Result<Scene> {
         let table = combine_tables(&table_of(old)?, &table_of(self)?, &table_of(new)?);
         let mut scene = Scene::from_value(table.into(), &[])?;
-        (scene.folder, scene.file_warnings) = (new.folder.clone(), new.file_warnings.clone());
+        scene.folder = new.folder.clone();
+        scene.file_warnings = new.file_warnings.clone();
         scene.before = self.before.clone();
 
         // Some keys make sense only together.
@@ -67,7 +68,8 @@ fn combine(old: &Value, tuned: &Value, new: &Value) -> Value {
 
 /// For a list such as `[[wave]]`, to which both may have added, and from which both may have taken.
 fn combine_lists(old: &[Value], tuned: &[Value], new: &[Value]) -> Vec<Value> {
-    let (tuned_origins, mut list) = (origins(old, tuned), Vec::new());
+    let tuned_origins = origins(old, tuned);
+    let mut list = Vec::new();
     for (item, origin) in new.iter().zip(origins(old, new)) {
         match (origin, tuned_origins.iter().position(|other| *other == origin)) {
             (Some(origin), Some(index)) => list.push(combine(&old[origin], &tuned[index], item)),
@@ -96,10 +98,12 @@ fn origins(old: &[Value], items: &[Value]) -> Vec<Option<usize>> {
         }
     }
     pairs.sort();
-    let (mut origins, mut is_taken) = (vec![None; items.len()], vec![false; old.len()]);
+    let mut origins = vec![None; items.len()];
+    let mut is_taken = vec![false; old.len()];
     for (_, _, index, origin) in pairs {
         if origins[index].is_none() && !is_taken[origin] {
-            (origins[index], is_taken[origin]) = (Some(origin), true);
+            origins[index] = Some(origin);
+            is_taken[origin] = true;
         }
     }
     origins

@@ -51,7 +51,10 @@ pub fn lone_fragment_shader(file: &str) -> Option<String> {
 fn texts_in(file: &str) -> Vec<String> {
     let mut texts: Vec<String> = Vec::new();
     // What stands between the last string and this place, and the lines of the file and of that string so far.
-    let (mut rest, mut gap, mut line, mut text_line) = (file, String::from("start"), 0, 0);
+    let mut rest = file;
+    let mut gap = String::from("start");
+    let mut line = 0;
+    let mut text_line = 0;
     while let Some(first) = rest.chars().next() {
         let end_of = |close: &str| rest.find(close).unwrap_or(rest.len());
         let mut length = first.len_utf8();
@@ -74,7 +77,8 @@ fn texts_in(file: &str) -> Vec<String> {
             let added = "\n".repeat(line.saturating_sub(text_line)) + &string;
             text_line += added.matches('\n').count();
             texts.last_mut().into_iter().for_each(|text| *text += &added);
-            (length, gap) = (spelled_length, String::new());
+            length = spelled_length;
+            gap = String::new();
         } else if !first.is_whitespace() {
             gap.push(first);
         }

@@ -62,7 +62,8 @@ impl Grid {
 
 #[test]
 fn the_grid_is_the_tutorials() {
-    let (vertices, indices) = (plane::vertices(150, 60.0), plane::indices(150));
+    let vertices = plane::vertices(150, 60.0);
+    let indices = plane::indices(150);
     assert_eq!((vertices.len(), indices.len()), (22_500, 133_206));
     assert_eq!(vertices[0], [-30.0, 0.0, 0.0, 0.0, 0.0]);
     assert_eq!(vertices[149], [30.0, 0.0, 0.0, 1.0, 0.0]);

@@ -8,7 +8,8 @@ use super::Scene;
 /// `old` is a scene file's text, and `new` is what `Scene::to_toml` gave.
 pub fn merged(old: &str, new: &str) -> Result<String> {
     let spelled_out = |text: &str| anyhow::Ok(Scene::parse(text, &[])?.to_toml()?.parse::<DocumentMut>()?);
-    let (mut file, wanted): (DocumentMut, DocumentMut) = (old.parse()?, new.parse()?);
+    let mut file: DocumentMut = old.parse()?;
+    let wanted: DocumentMut = new.parse()?;
     // Twice, since one key can change another's default: with a wind, a scene has no default waves.
     for _ in 0..2 {
         let now = spelled_out(&file.to_string())?;
@@ -21,7 +22,8 @@ pub fn merged(old: &str, new: &str) -> Result<String> {
 
 /// A key that is removed or rewritten takes its comments with it. This puts each one back, on a line of its own.
 fn with_comments_of(old: &str, new: &str) -> String {
-    let (mut lines, mut cursor) = (Vec::from_iter(new.lines()), 0);
+    let mut lines = Vec::from_iter(new.lines());
+    let mut cursor = 0;
     for line in old.lines().filter(|line| !line.trim().is_empty()) {
         let comment = line.find('#').map(|start| &line[start..]);
         if let Some(lost) = comment.filter(|comment| !new.lines().any(|line| line.ends_with(comment))) {

@@ -46,7 +46,8 @@ impl Panes {
 
 impl Scene {
     fn split(&self, own_modes: &[String]) -> Vec<(String, Scene)> {
-        let (whole, mut panes) = (self.unsplit(), Vec::new());
+        let whole = self.unsplit();
+        let mut panes = Vec::new();
         match self.compare {
             Compare::Modes => {
                 for mode in ModeName::all(own_modes).into_iter().take(MOST_MODES) {

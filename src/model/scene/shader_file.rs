@@ -82,8 +82,10 @@ fn check_language(path: &Path, text: &str) -> Result<()> {
 
 /// The tutorial's scene, with this vertex shader and the fragment shader beside it.
 pub(super) fn scene_for(path: &Path, settings: &[Setting]) -> Result<Scene> {
-    let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), text_of(path)?);
-    let (shaders, mut table) = (embedded_shaders(&text), toml::Table::new());
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let text = text_of(path)?;
+    let shaders = embedded_shaders(&text);
+    let mut table = toml::Table::new();
     let mut file_warnings = Vec::new();
     // A wave takes more code than a sky or a quad.
     let longest = (1..).zip(&shaders).max_by_key(|(_, shader)| shader.vertex.trim().len());

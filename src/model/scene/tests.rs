@@ -169,7 +169,8 @@ fn panes_are_worked_out_once_and_follow_the_clock_unless_they_set_their_own() {
     let mut scene = scene("[[pane]]\nset = ['k=3']\n[[pane]]\nset = ['time=5']");
     let mut panes = Panes::default();
     for (time, k) in [(1.0, 2.0), (2.0, 2.0), (2.0, 4.0)] {
-        (scene.time, scene.k) = (time, k);
+        scene.time = time;
+        scene.k = k;
         let found = Vec::from_iter(panes.of(&scene, &[]).iter().map(|(_, pane)| (pane.time, pane.k)));
         assert_eq!(found, [(time, 3.0), (5.0, k)]);
     }

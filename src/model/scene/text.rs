@@ -65,7 +65,8 @@ impl Scene {
         let had_mesh = root.get("mesh").is_some();
         for setting in settings {
             // A change to one wave, or to one coordinate, starts from the default that it changes.
-            let (waves, camera) = (default_waves(&root), default_camera(&root));
+            let waves = default_waves(&root);
+            let camera = default_camera(&root);
             let defaults = Scene { waves, camera, background: Some(Scene::default().background()), ..Scene::default() };
             for key in ["wave", "camera", "grid", "background"] {
                 if let (true, Value::Table(table)) = (setting.reaches_into(key), &mut root) {

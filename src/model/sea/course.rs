@@ -55,7 +55,8 @@ impl BoatState {
         let least = room(self).min(0.0);
         // After one full circle, the boat only repeats its path.
         let seconds = (until - self.time).abs().min(TAU / self.turn.abs());
-        let (mut state, mut sailed) = (self, 0.0);
+        let mut state = self;
+        let mut sailed = 0.0;
         for _ in 0..MOST_STEPS {
             if self.speed == 0.0 || sailed >= seconds {
                 break;
@@ -76,7 +77,8 @@ pub struct Course(Vec<BoatState>);
 
 impl Course {
     pub fn of(boat: &Boat, bed: Option<&Seabed>) -> Course {
-        let (heading, turn) = (boat.heading.to_radians(), boat.turn.to_radians());
+        let heading = boat.heading.to_radians();
+        let turn = boat.turn.to_radians();
         let mut state = BoatState { time: boat.start, position: boat.position, heading, speed: boat.speed, turn };
         let aground = |state: BoatState, until| state.aground(until, bed?, boat.length);
         let mut legs = Vec::new();
@@ -128,6 +130,8 @@ pub fn steer(boat: &mut Boat, bed: Option<&Seabed>, time: f64, change: impl FnOn
         let last = boat.course.remove(0);
         boat.position = state.position.clamp(DVec2::splat(-MAX_POSITION), DVec2::splat(MAX_POSITION));
         boat.heading = state.heading.to_degrees().rem_euclid(360.0);
-        (boat.start, boat.speed, boat.turn) = (last.time, last.speed, last.turn);
+        boat.start = last.time;
+        boat.speed = last.speed;
+        boat.turn = last.turn;
     }
 }

@@ -52,7 +52,8 @@ impl Floater {
     }
 
     fn upright_on((buoy, spot): (&Buoy, SurfacePoint)) -> Floater {
-        let (water_height, water_normal) = (spot.height, spot.normal);
+        let water_height = spot.height;
+        let water_normal = spot.normal;
         let (height, up) = if buoy.fixed { (0.0, DVec3::Y) } else { (water_height, water_normal) };
         let rotation = DQuat::from_rotation_arc(DVec3::Y, up);
         Floater { position: lift(buoy.at, height), rotation, size: buoy.size, water_height, water_normal }
@@ -110,13 +111,17 @@ fn attitude(boat: &Boat, course: &Course, time: f64, sea: &mut dyn WaterSurface)
     };
     let last = (time / STEP).floor() as i64;
     let mut water = balance(last - WARM_UP_STEPS)?;
-    let (mut before, mut state, mut velocity) = (water, water, DVec3::ZERO);
+    let mut before = water;
+    let mut state = water;
+    let mut velocity = DVec3::ZERO;
     for step in last - WARM_UP_STEPS..=last {
         let next_water = balance(step + 1)?;
         // Drag acts against the water, half of whose motion reaches down to the keel.
         let drag = 2.0 * DAMPING * BOB_FREQUENCY * (0.5 * (next_water - water) / STEP - velocity);
         velocity += (BOB_FREQUENCY.powi(2) * (water - state) + drag) * STEP;
-        (before, state, water) = (state, state + velocity * STEP, next_water);
+        before = state;
+        state = state + velocity * STEP;
+        water = next_water;
     }
     Ok(before.lerp(state, time / STEP - last as f64))
 }

@@ -43,7 +43,8 @@ impl Model {
 
     /// A box, centred on x = 0.
     fn block(&mut self, color: DVec3, half_width: f64, [bottom, top]: [f64; 2], [front, back]: [f64; 2]) {
-        let (low, high) = (dvec3(-half_width, bottom, front), dvec3(half_width, top, back));
+        let low = dvec3(-half_width, bottom, front);
+        let high = dvec3(half_width, top, back);
         let at = |share: DVec3| low + (high - low) * share;
         for side in [0.0, 1.0] {
             self.strip(1, color, |u, v| at(dvec3(side, u, v)));
@@ -66,7 +67,8 @@ impl Model {
 /// One side of the hull in section, from the keel over the rail and down to the middle of the
 /// floor: (across, height, the colour up to the next point).
 fn section(along: f64) -> [(f64, f64, DVec3); 10] {
-    let (keel, sheer) = (keel(along), sheer(along));
+    let keel = keel(along);
+    let sheer = sheer(along);
     [
         (0.0, keel, RED),
         (0.55, 0.65 * keel, RED),

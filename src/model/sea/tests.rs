@@ -50,12 +50,14 @@ fn the_course_is_its_orders_integrated() {
     const STEP: f64 = 1e-3;
     let course = "[boat]\ncourse = [{ time = 4, speed = 6, turn = 25 }, { time = 9, speed = 1 }]";
     let boat = scene(course).boat.unwrap();
-    let (mut position, mut heading) = (boat.position, boat.heading);
+    let mut position = boat.position;
+    let mut heading = boat.heading;
     for step in 0..12_000 {
         let (speed, turn) =
             [(3.0, -10.0), (6.0, 25.0), (1.0, 0.0)][usize::from(step >= 4000) + usize::from(step >= 9000)];
         let (east, north) = f64::to_radians(heading + turn * STEP / 2.0).sin_cos();
-        (position, heading) = (position + dvec2(east, -north) * speed * STEP, heading + turn * STEP);
+        position = position + dvec2(east, -north) * speed * STEP;
+        heading = heading + turn * STEP;
     }
     assert!(Course::of(&boat, None).at(12.0).position.abs_diff_eq(position, 1e-6));
 }
@@ -66,7 +68,8 @@ fn a_boat_on_a_long_swell_heaves_pitches_and_rolls_with_it() {
         "wave = [{ direction = [1, 1], wavelength = 300, amplitude = 4, speed = 2 }]\n[boat]\nspeed = 0\nturn = 0";
     let scene = scene(swell);
     for time in [0.0, 20.0, 50.0, 110.0] {
-        let (boat, surface) = (boat_at(&scene, time), scene.surface_at(time));
+        let boat = boat_at(&scene, time);
+        let surface = scene.surface_at(time);
         let hit = surface.above(boat.position.xz());
         let normal = surface.normal(hit.rest, crate::model::waves::Normals::Exact);
         assert!((boat.position.y - hit.height).abs() < 0.05, "at {time} s");
@@ -91,7 +94,8 @@ fn a_pose_depends_on_the_time_alone_and_never_jumps() {
     for step in 0..60 {
         // Either side of a physics step, where one warm-up gives way to the next.
         let time = f64::from(step * 7) / 30.0;
-        let (before, after) = (boat_at(&sea, time - 1e-6), boat_at(&sea, time + 1e-6));
+        let before = boat_at(&sea, time - 1e-6);
+        let after = boat_at(&sea, time + 1e-6);
         assert!(before.position.abs_diff_eq(after.position, 1e-3) && before.rotation.abs_diff_eq(after.rotation, 1e-3));
         assert_eq!(boat_at(&elsewhere, time + 1e-6), after);
     }
@@ -101,7 +105,8 @@ fn a_pose_depends_on_the_time_alone_and_never_jumps() {
 fn in_steep_seas_the_boat_stays_upright_with_its_rail_dry() {
     let storm = scene("[wind]\nwavelength = 14\namplitude_ratio = 0.06\nsteepness = 1\nspread = 70\n[boat]\nspeed = 9");
     for time in (0..200).map(|step| f64::from(step) * 0.37).chain([1e9]) {
-        let (boat, surface) = (boat_at(&storm, time), storm.surface_at(time));
+        let boat = boat_at(&storm, time);
+        let surface = storm.surface_at(time);
         assert!((boat.rotation * DVec3::Y).y > 0.6, "capsized at {time} s");
         assert!(boat.position.y.abs() < surface.height_range()[1] + 2.0, "flying at {time} s");
         for point in hull::rail_points().map(|point| boat.world_point(point)) {
@@ -133,7 +138,8 @@ fn the_wake_is_kelvins_v_at_any_speed_and_fades() {
             let [left, right] = [quad[0], quad[1]].map(|vertex| dvec2(vertex[0].into(), vertex[1].into()));
             (left.midpoint(right), quad[0][3])
         }));
-        let ((bow, fresh), (end, faded)) = (ribs[0], ribs[ribs.len() - 1]);
+        let (bow, fresh) = ribs[0];
+        let (end, faded) = ribs[ribs.len() - 1];
         assert!(((end - bow).angle_to(DVec2::Y).to_degrees() - 19.5).abs() < 0.05);
         assert!(fresh > 0.5 && faded < 0.02);
         assert_eq!(Wake::behind(&boat, &Course::of(&boat, None), 1e5, false).vertices.len(), wake.vertices.len());

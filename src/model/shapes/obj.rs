@@ -57,8 +57,11 @@ struct Tidied {
 /// Only the geometry. tobj fails on comments after numbers,
 /// some colours and continued lines, and it gives a face without normals those of the face before.
 fn tidy(text: &str) -> Result<Tidied> {
-    let (mut tidied, mut line_numbers) = (String::new(), Vec::new());
-    let (mut words, mut form, mut first_broken_normal) = (Vec::<&str>::new(), None, None);
+    let mut tidied = String::new();
+    let mut line_numbers = Vec::new();
+    let mut words = Vec::<&str>::new();
+    let mut form = None;
+    let mut first_broken_normal = None;
     for (line, number) in text.split(['\n', '\r']).zip(1..) {
         let code = line.split('#').next().unwrap_or("").trim_end();
         words.extend(code.trim_end_matches('\\').split_whitespace());
@@ -111,7 +114,8 @@ fn tidy(text: &str) -> Result<Tidied> {
 
 /// One point for each different corner, and the triangles over them.
 fn weld(models: &[tobj::Model]) -> (Vec<Point>, Vec<u32>) {
-    let (mut points, mut indices) = (Vec::new(), Vec::new());
+    let mut points = Vec::new();
+    let mut indices = Vec::new();
     for tobj::Model { mesh, name } in models {
         let mut seen = HashMap::new();
         for corner in triangle_corners(mesh) {
@@ -137,7 +141,8 @@ fn triangle_corners(mesh: &tobj::Mesh) -> Vec<usize> {
     if mesh.face_arities.is_empty() {
         return (0..mesh.indices.len()).collect();
     }
-    let (mut corners, mut start) = (Vec::new(), 0);
+    let mut corners = Vec::new();
+    let mut start = 0;
     for count in mesh.face_arities.iter().map(|count| *count as usize) {
         let position = |index: &u32| DVec3::from_slice(&mesh.positions[3 * *index as usize..]);
         let polygon = Vec::from_iter(mesh.indices[start..start + count].iter().map(position));
@@ -148,12 +153,15 @@ fn triangle_corners(mesh: &tobj::Mesh) -> Vec<usize> {
 }
 
 fn fit(points: &mut [Point], radius: f64) -> Result<()> {
-    let (mut low, mut high) = (DVec3::MAX, DVec3::MIN);
+    let mut low = DVec3::MAX;
+    let mut high = DVec3::MIN;
     for point in points.iter() {
-        (low, high) = (low.min(point.position), high.max(point.position));
+        low = low.min(point.position);
+        high = high.max(point.position);
     }
     // Scale by the bounding box first, so that no length overflows or becomes 0.
-    let (middle, half_side) = (low / 2.0 + high / 2.0, (high / 2.0 - low / 2.0).max_element());
+    let middle = low / 2.0 + high / 2.0;
+    let half_side = (high / 2.0 - low / 2.0).max_element();
     ensure!(half_side > 0.0, "all of its vertices are at one point");
     let in_box = |point: &Point| (point.position - middle) / half_side;
     let furthest = points.iter().map(|point| in_box(point).length()).fold(0.0, f64::max);

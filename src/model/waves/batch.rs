@@ -115,12 +115,19 @@ impl Block {
                 (points[lane.min(points.len() - 1)][axis] - self.origin[axis]) as f32
             }))
         });
-        let (mut x, mut z) = (target_x, target_z);
-        let (mut height, mut trusted) = (f32x8::ZERO, 0);
+        let mut x = target_x;
+        let mut z = target_z;
+        let mut height = f32x8::ZERO;
+        let mut trusted = 0;
         for step in 0..MAX_STEPS {
-            let (mut miss_x, mut miss_z) = (x - target_x, z - target_z);
-            let (mut xx, mut xz, mut zz) = (f32x8::ONE, f32x8::ZERO, f32x8::ONE);
-            let (mut y, mut slope_x, mut slope_z) = (f32x8::ZERO, f32x8::ZERO, f32x8::ZERO);
+            let mut miss_x = x - target_x;
+            let mut miss_z = z - target_z;
+            let mut xx = f32x8::ONE;
+            let mut xz = f32x8::ZERO;
+            let mut zz = f32x8::ONE;
+            let mut y = f32x8::ZERO;
+            let mut slope_x = f32x8::ZERO;
+            let mut slope_z = f32x8::ZERO;
             for wave in &self.waves {
                 let (sin, cos) = sin_cos_of_turns(wave.turns[0] * x + wave.turns[1] * z + wave.phase);
                 miss_x += wave.sideways[0] * cos;

@@ -97,7 +97,9 @@ impl Seabed {
 
     /// The twin of shaders/glsl/sea/terrain.glsl: the bed, carried on as a beach and hills.
     pub fn ground_at(&self, world: DVec2) -> f64 {
-        let (ashore, p, phase) = (self.inland(world).max(0.0), (world - self.center) / self.radius, self.phase());
+        let ashore = self.inland(world).max(0.0);
+        let p = (world - self.center) / self.radius;
+        let phase = self.phase();
         let lumps = 0.62
             + 0.24 * (3.1 * p.x + 1.3 * (2.3 * p.y).sin() + phase).sin() * (2.7 * p.y + 0.9 * p.x).sin()
             + 0.09 * (7.3 * p.x - 4.1 * p.y + 1.5 * (5.9 * p.y).sin()).sin()

@@ -11,7 +11,8 @@ use strum::VariantArray;
 fn wild_waves(random: &mut Random, steepness: f64) -> String {
     String::from_iter((0..random.random_range(1..=8)).map(|_| {
         let mut any_scale = |low: f64, high: f64| random.random_range(low.ln()..high.ln()).exp();
-        let (wavelength, amplitude) = (any_scale(0.5, 200.0), any_scale(0.02, 20.0));
+        let wavelength = any_scale(0.5, 200.0);
+        let amplitude = any_scale(0.02, 20.0);
         let shape = if random.random_bool(0.25) {
             format!("center = {:?}", [0; 2].map(|_| random.random_range(-30.0..30.0)))
         } else {
@@ -125,7 +126,8 @@ fn wind_keeps_to_its_lengths_steepness_and_spread() {
 #[test]
 fn wind_replaces_one_wave_at_a_time_and_nothing_pops() {
     const STEP: f64 = 0.01;
-    let (wind, mut replaced) = (Wind::default(), 0);
+    let wind = Wind::default();
+    let mut replaced = 0;
     for time in (-3000..15_000).map(|step| f64::from(step) * STEP) {
         assert!(wind.waves(time).filter(|wave| wave.fade < 1.0 - 1e-9).count() <= 1, "at {time} s");
         for (before, after) in wind.waves(time).zip(wind.waves(time + STEP)) {
@@ -145,7 +147,8 @@ fn wind_replaces_one_wave_at_a_time_and_nothing_pops() {
 /// Saved scenes depend on these draws, on every platform and with every version of `rand`.
 #[test]
 fn a_seed_always_gives_the_same_waves() {
-    let (wind, ripples) = (Wind::default(), Ripples::default());
+    let wind = Wind::default();
+    let ripples = Ripples::default();
     let waves = wind.waves(100.0).take(2).chain(ripples.waves(0.0).take(1));
     let drawn = Vec::from_iter(waves.map(|wave| format!("{:.6} {:.6}", wave.wavelength, wave.phase)));
     assert_eq!(drawn, ["38.948872 5.320519", "26.478727 1.230899", "2.910428 0.139709"]);
@@ -184,7 +187,8 @@ fn the_least_depth_nearby_is_a_true_bound() {
     let mut random = random(4);
     for (seed, shore) in (0..2000).zip(Shore::VARIANTS.iter().cycle()) {
         let bed = Seabed { seed, shore: *shore, ..Seabed::default() };
-        let (middle, step) = (point_within(&mut random, 90.0), point_within(&mut random, 6.0));
+        let middle = point_within(&mut random, 90.0);
+        let step = point_within(&mut random, 6.0);
         assert!(bed.least_depth_near(middle, step.length()) <= bed.depth_at(middle + step), "seed {seed}");
     }
 }

@@ -80,7 +80,9 @@ impl Wave {
 
     /// The wave at rest point `p`, scaled by a further `weight` from depth or filtering.
     pub fn at(&self, p: DVec2, wave_count: usize, weight: f64) -> WaveAt {
-        let (w, a, q) = (self.w(), self.amplitude * self.fade * weight, self.q(wave_count));
+        let w = self.w();
+        let a = self.amplitude * self.fade * weight;
+        let q = self.q(wave_count);
         match self.shape {
             Shape::Directional(d) => {
                 let theta = w * d.dot(p) + self.phase;

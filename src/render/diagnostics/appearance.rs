@@ -143,7 +143,8 @@ fn why_not_seen(renderer: &mut Renderer, scene: &Scene, shaders: &ShaderPair) ->
     }
     let low = finite.iter().copied().fold(DVec3::MAX, DVec3::min);
     let high = finite.iter().copied().fold(DVec3::MIN, DVec3::max);
-    let (middle, size) = (low.midpoint(high), high - low);
+    let middle = low.midpoint(high);
+    let size = high - low;
     if size.cmpgt(DVec3::splat(1e-6)).bitmask().count_ones() < 2 {
         return Ok(
             "all of its vertices land on one point or one line. A uniform may be 0, or an attribute may need the \
@@ -186,7 +187,9 @@ pub fn fault_of_shading(colors: &[[u8; 3]]) -> Option<&'static str> {
 }
 
 fn hidden_by_shading(colors: &[[u8; 3]], shaders: &ShaderPair) -> Option<String> {
-    let (vertex, fragment, fault) = (&shaders.vertex, shaders.fragment.as_ref()?, fault_of_shading(colors)?);
+    let vertex = &shaders.vertex;
+    let fragment = shaders.fragment.as_ref()?;
+    let fault = fault_of_shading(colors)?;
     if !fragment.is_shipped() {
         return Some(format!("{} {fault}. To use the program's own light, add --set fragment=", fragment.shown));
     }

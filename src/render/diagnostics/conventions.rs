@@ -8,7 +8,8 @@ use crate::support::files::unique;
 
 /// One message for both shaders. None if nothing was inferred.
 pub fn note(scene: &Scene, shaders: &ShaderPair) -> Option<String> {
-    let (mut roles, mut values) = (Vec::new(), Vec::new());
+    let mut roles = Vec::new();
+    let mut values = Vec::new();
     let is_unset = |name: &String| !scene.uniforms.contains_key(name);
     for shader in shaders.each() {
         for binding in &shader.adaptation.bindings {
@@ -77,7 +78,8 @@ fn unknown_role(shader: &Shader, binding: &Binding) -> Option<String> {
         Site::Attribute if binding.type_name == "vec2" => ("1 at every vertex", Role::ATexCoords),
         Site::Attribute if binding.type_name.starts_with("vec") => ("1 at every vertex", Role::ANormal),
         Site::Attribute => {
-            let (place, name) = (&binding.place, &binding.name);
+            let place = &binding.place;
+            let name = &binding.name;
             return Some(format!("{place}: the plane has no attribute like `{name}`, so it is 1 at every vertex"));
         }
         Site::Uniform if binding.type_name.starts_with("mat") && !binding.has_initialiser() => {

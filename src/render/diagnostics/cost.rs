@@ -39,7 +39,8 @@ impl Cost {
 
 /// None for a scene with few vertices. `last` saves timing a scene of the same size again.
 pub fn estimate(renderer: &mut Renderer, scene: &Scene, last: Option<Cost>) -> Result<Option<Cost>> {
-    let (mut vertices, waves) = (0.0, scene.wave_count());
+    let mut vertices = 0.0;
+    let waves = scene.wave_count();
     for (_, pane) in renderer.panes(scene) {
         vertices += match (pane.tiles, &pane.mesh) {
             (Some(tiles), None) => {
@@ -65,7 +66,8 @@ pub fn estimate(renderer: &mut Renderer, scene: &Scene, last: Option<Cost>) -> R
 /// Each copy has four times the vertices of the last, until one takes long enough to be timed well.
 fn time_small_copies(renderer: &mut Renderer, scene: &Scene, vertices: f64) -> Result<f64> {
     const ENOUGH_SECONDS: f64 = 0.15;
-    let (mut share, mut before) = ((30_000.0 / vertices).sqrt(), 0.0);
+    let mut share = (30_000.0 / vertices).sqrt();
+    let mut before = 0.0;
     renderer.detail = Detail { mesh: share, ..Detail::FULL };
     // The first draw builds the programs.
     renderer.picture(scene, [320, 180])?;
@@ -78,6 +80,7 @@ fn time_small_copies(renderer: &mut Renderer, scene: &Scene, vertices: f64) -> R
             // The difference leaves out what does not grow with the vertices.
             return Ok((seconds - before) / (0.75 * share * share));
         }
-        (share, before) = (2.0 * share, seconds);
+        share = 2.0 * share;
+        before = seconds;
     }
 }

@@ -179,17 +179,20 @@ impl Fitter<'_> {
             }
             let cost = cost(&self.waves_of(&other));
             if cost < *least - LEAST_GAIN {
-                (*best, *least) = (other, cost);
+                *best = other;
+                *least = cost;
             }
         }
     }
 
     /// Each float of the vertex shader's whose value the program has guessed from its name.
     fn guessed_numbers(&mut self) -> Result<BTreeMap<String, f64>> {
-        let (mut measure, mut guessed) = (self.renderer.measure(), BTreeMap::new());
+        let mut measure = self.renderer.measure();
+        let mut guessed = BTreeMap::new();
         let vertex = measure.vertex_shader(&self.scene)?;
         for control in measure.controls(&Scene { fragment: None, ..self.scene.clone() })? {
-            let (name, kind) = (control.uniform.name, control.uniform.kind);
+            let name = control.uniform.name;
+            let kind = control.uniform.kind;
             if kind == UniformKind::Float && vertex.has_guessed(&name) && !self.scene.uniforms.contains_key(&name) {
                 guessed.extend(control.initial.map(|numbers| (name, rounded(numbers[0]))));
             }
@@ -199,7 +202,8 @@ impl Fitter<'_> {
 
     /// RenderPlane has the origin on its edge. A shader with rings, or with a falloff, expects it in the middle.
     fn choose_offset(&mut self) -> Result<()> {
-        let (scene, grid) = (self.scene.clone(), self.scene.grid);
+        let scene = self.scene.clone();
+        let grid = self.scene.grid;
         let centred = with_length(&scene, grid.length);
         let points = &lattice(&centred, DVec2::ZERO)[..200];
         let mut heights = |change: fn(DVec2) -> DVec2| {
@@ -207,7 +211,8 @@ impl Fitter<'_> {
             let positions = positions_at(&mut self.renderer.measure(), &centred, 1.91, &rests)?;
             anyhow::Ok(Vec::from_iter(positions.iter().map(|position| position.y)))
         };
-        let (own, turned) = (heights(|point| point)?, heights(|point| point.rotate(DVec2::from_angle(1.0)))?);
+        let own = heights(|point| point)?;
+        let turned = heights(|point| point.rotate(DVec2::from_angle(1.0)))?;
         let distance = |others: &[f64]| own.iter().zip(others).map(|(a, b)| (a - b).abs()).sum::<f64>();
         let gain = self.waves_of(&centred).slope / self.waves_of(&scene).slope;
         // Rings that are drawn from uv go with the plane, and the slope then stays as it is.
@@ -220,7 +225,9 @@ impl Fitter<'_> {
 
     /// The tutorial's camera, moved and scaled to the box that the waves fill.
     fn choose_camera(&mut self, waves: &Waviness) -> Result<()> {
-        let (grid, tutorial, middle) = (self.scene.grid, Grid::default(), waves.low.midpoint(waves.high));
+        let grid = self.scene.grid;
+        let tutorial = Grid::default();
+        let middle = waves.low.midpoint(waves.high);
         let sides = (waves.high - waves.low) * DVec3::new(1.0, 2.0, 1.0);
         let is_as_plane = (0.7..1.3).contains(&(sides.max_element() / grid.length));
         let size = if is_as_plane { grid.length } else { sides.max_element() };

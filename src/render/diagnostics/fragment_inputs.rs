@@ -13,7 +13,8 @@ pub fn warnings(scene: &Scene, shaders: &ShaderPair, is_lesson: bool) -> Vec<Str
     }
     let reads = |input: &str| read.iter().any(|name| name == input);
 
-    let (shown, mut warnings) = (&fragment.shown, Vec::new());
+    let shown = &fragment.shown;
+    let mut warnings = Vec::new();
     // The built-in lessons run one shader, and turn its parts on one at a time.
     let is_built_in_lesson = is_lesson && fragment.location == Location::Library(shown.clone());
     for (input, table, is_on) in [

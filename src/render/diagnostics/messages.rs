@@ -157,7 +157,8 @@ impl Diagnostics {
 
 /// One warning for each name in `[bind]` that no shader of the scene has.
 fn unknown_binds(renderer: &mut Renderer, panes: &[(String, Scene)]) -> Vec<String> {
-    let (mut known, mut warnings) = (Vec::new(), Vec::new());
+    let mut known = Vec::new();
+    let mut warnings = Vec::new();
     for (_, pane) in panes.iter().filter(|(_, pane)| !pane.bind.is_empty()) {
         let Ok(frame) = renderer.frame(pane, Frustum::of_measurement(pane)) else { return warnings };
         known.extend(frame.shaders.each().flat_map(|shader| &shader.adaptation.bindings).map(Binding::shown_name));

@@ -47,7 +47,8 @@ pub fn why_still(renderer: &mut Renderer, scene: &Scene, vertex: &Shader) -> Res
 
 /// A time moves the waves, and leaves them as high and as long as they were.
 fn likely_time(renderer: &mut Renderer, scene: &Scene, vertex: &Shader) -> Result<Option<String>> {
-    let (first, mut candidates) = (rises(&positions(renderer, scene, 0.0)?), Vec::new());
+    let first = rises(&positions(renderer, scene, 0.0)?);
+    let mut candidates = Vec::new();
     let roughness = |rises: &[DVec3]| distance(rises, &vec![DVec3::ZERO; rises.len()]);
     for own in vertex.own_uniforms.iter().filter(|own| own.kind == UniformKind::Float && !own.name.contains('[')) {
         let mut changed = scene.clone();
@@ -65,7 +66,8 @@ fn likely_time(renderer: &mut Renderer, scene: &Scene, vertex: &Shader) -> Resul
 
 /// Pairs of positions that rest close together.
 fn positions(renderer: &mut Renderer, scene: &Scene, time: f64) -> Result<Vec<DVec3>> {
-    let (points, step) = (lattice(scene, DVec2::ZERO).into_iter().take(300), scene.grid.edge() * DVec2::new(0.1, 0.07));
+    let points = lattice(scene, DVec2::ZERO).into_iter().take(300);
+    let step = scene.grid.edge() * DVec2::new(0.1, 0.07);
     let rests = Vec::from_iter(points.flat_map(|point| [point, point + step]));
     positions_at(&mut renderer.measure(), scene, time, &rests)
 }

@@ -13,7 +13,8 @@ pub const ARROWS: Pass = Pass::around_mode("inspect/arrows.vert", ONE_COLOR);
 const ARROW_VERTICES: usize = 9;
 
 pub fn draw(gpu: &mut Gpu, frame: &Frame, viewport: Viewport) -> Result<()> {
-    let (scene, grid) = (frame.scene, frame.scene.grid);
+    let scene = frame.scene;
+    let grid = frame.scene.grid;
     if !scene.arrows {
         return Ok(());
     }

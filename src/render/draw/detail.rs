@@ -30,7 +30,8 @@ impl Detail {
             let fewer = (cells * sea_share).max(FEWEST_SEA_CELLS).min(cells) * self.mesh;
             let even = (fewer / 2.0).round().max(1.0) * 2.0;
             // The tiles keep their size.
-            (tiles.cells, tiles.edge) = (even as u32, tiles.edge * cells / even);
+            tiles.cells = even as u32;
+            tiles.edge = tiles.edge * cells / even;
         }
     }
 }

@@ -131,7 +131,8 @@ impl Renderer {
 
     /// Only the sea's shading knows what to draw there.
     fn is_under_water(&mut self, frame: &Frame) -> Result<bool> {
-        let (scene, eye) = (frame.scene, frame.frustum.camera.eye);
+        let scene = frame.scene;
+        let eye = frame.frustum.camera.eye;
         if !has_sea_shading(scene) || scene.view != View::Lit || !scene.has_water_at(eye.xz()) {
             return Ok(false);
         }

@@ -26,7 +26,8 @@ const PLAIN_PASSES: [&Pass; 9] = [
 pub fn sample_variants(library: &Library, features: Features) -> Result<Vec<Variant>> {
     let read =
         |name: &str, stage| Shader::read(library, &Location::Library(name.to_owned()), stage).map(std::rc::Rc::new);
-    let (fragment, mut variants) = (read(FRAGMENT_FILE, Stage::Fragment)?, Vec::new());
+    let fragment = read(FRAGMENT_FILE, Stage::Fragment)?;
+    let mut variants = Vec::new();
     for mode in Mode::VARIANTS {
         let vertex = read(mode.row().file, Stage::Vertex)?;
         for pass in PLAIN_PASSES.into_iter().chain(sea::PASSES) {

@@ -142,7 +142,8 @@ impl Program {
         }
         // An array of which only the first item is used may be listed as a plain uniform.
         let numbers = if uniform.is_array { numbers } else { &numbers[..size] };
-        let (gl, at) = (&self.gl, Some(&uniform.location));
+        let gl = &self.gl;
+        let at = Some(&uniform.location);
         let floats = Vec::from_iter(numbers.iter().map(|number| *number as f32));
         let integers = || Vec::from_iter(numbers.iter().map(|number| *number as i32));
         unsafe {

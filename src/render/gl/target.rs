@@ -78,7 +78,8 @@ impl Canvas {
         other.bind(gl);
         State::FLAT.apply(gl);
         let corners = |[x, y, width, height]: [i32; 4]| [x, y, x + width, y + height];
-        let ([a, b, c, d], [e, f, g, h]) = (corners(self.viewport.signed()), corners(other.viewport.signed()));
+        let [a, b, c, d] = corners(self.viewport.signed());
+        let [e, f, g, h] = corners(other.viewport.signed());
         unsafe {
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
             gl.blit_framebuffer(a, b, c, d, e, f, g, h, glow::COLOR_BUFFER_BIT, glow::LINEAR);

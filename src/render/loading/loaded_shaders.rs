@@ -101,7 +101,8 @@ impl LoadedShaders {
         if scene.shader.is_none() {
             scene.mode.check_among(library.own_modes())?;
         }
-        let (name, conventions) = (Name::of_vertex(scene), Conventions::of(scene));
+        let name = Name::of_vertex(scene);
+        let conventions = Conventions::of(scene);
         let mut is_new = false;
         let load = |last: Option<&Rc<Shader>>| {
             let vertex = name.read(library, Stage::Vertex, &conventions)?;
@@ -130,7 +131,8 @@ impl LoadedShaders {
         if let Some(pin) = scene.pin {
             return Ok(self.pinned[pin].clone());
         }
-        let (names, conventions) = ([Name::of_vertex(scene), Name::of_fragment(scene)], Conventions::of(scene));
+        let names = [Name::of_vertex(scene), Name::of_fragment(scene)];
+        let conventions = Conventions::of(scene);
         let load = |last: Option<&[Rc<Shader>; 2]>| {
             let conventions =
                 conventions.following(&vertex.conventions, &vertex.adaptation.bindings, vertex.initialised_uniforms());

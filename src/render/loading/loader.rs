@@ -45,8 +45,9 @@ impl Loader {
         self.shaders.mark_stale();
         self.assets.mark_stale();
         // An image or a mesh may have changed under the same name.
-        (self.loop_guard, self.camera_use, self.floating_origin) =
-            (LoopGuard::new(), CameraUse::new(), FloatingOrigin::new());
+        self.loop_guard = LoopGuard::new();
+        self.camera_use = CameraUse::new();
+        self.floating_origin = FloatingOrigin::new();
     }
 
     /// The one that runs, which may be the last good text of a broken file.

@@ -120,7 +120,8 @@ impl Search {
     fn take(&mut self, [position, dx, dz]: [DVec3; 3]) {
         let miss = position.xz() - self.target;
         if miss.length() < self.best.residual {
-            let (rest, normal) = (self.best.rest - self.step, dz.cross(dx).normalize_or(DVec3::Y));
+            let rest = self.best.rest - self.step;
+            let normal = dz.cross(dx).normalize_or(DVec3::Y);
             self.best = SurfacePoint { height: position.y, normal, rest, residual: miss.length() };
             let jacobian = DMat2::from_cols(dx.xz(), dz.xz());
             // In a fold the Jacobian points the wrong way, and the plain step back serves.

@@ -46,13 +46,18 @@ pub fn positions_at(measure: &mut Measure, scene: &Scene, time: f64, rests: &[DV
 /// All 0 if much of the surface is NaN.
 pub fn waviness(measure: &mut Measure, scene: &Scene) -> Result<Waviness> {
     const POINTS: usize = 150;
-    let (step, points) = (scene.grid.length / 2000.0, lattice(scene, DVec2::ZERO));
-    let (mut slopes, mut areas, mut positions, mut squared_heights) = (Vec::new(), Vec::new(), Vec::new(), 0.0);
+    let step = scene.grid.length / 2000.0;
+    let points = lattice(scene, DVec2::ZERO);
+    let mut slopes = Vec::new();
+    let mut areas = Vec::new();
+    let mut positions = Vec::new();
+    let mut squared_heights = 0.0;
     for (points, time) in points.chunks(POINTS).zip(TIMES) {
         let rests = points.iter().flat_map(|point| [DVec2::ZERO, DVec2::X, DVec2::Y].map(|way| point + way * step));
         let mut heights = Vec::new();
         for [here, east, south] in positions_at(measure, scene, time, &Vec::from_iter(rests))?.as_chunks().0 {
-            let (along_x, along_z) = ((east - here) / step, (south - here) / step);
+            let along_x = (east - here) / step;
+            let along_z = (south - here) / step;
             if along_x.is_finite() && along_z.is_finite() {
                 slopes.push(dvec2(along_x.y, along_z.y));
                 areas.push(along_x.xz().perp_dot(along_z.xz()));

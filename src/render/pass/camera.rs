@@ -133,7 +133,8 @@ pub fn pane_viewports(area: Viewport, count: usize) -> impl Iterator<Item = View
         _ => (count, 1),
     };
     let share = |length: u32, parts: u32| length.saturating_sub(GAP * (parts - 1)) / parts;
-    let (width, height) = (share(area.width, columns), share(area.height, rows));
+    let width = share(area.width, columns);
+    let height = share(area.height, rows);
     (0..count).map(move |pane| Viewport {
         x: area.x + pane % columns * (width + GAP),
         y: area.y + (rows - 1 - pane / columns) * (height + GAP),

@@ -23,7 +23,8 @@ pub struct Bounds {
 impl Bounds {
     /// Whether anything that rests between these corners can show through `matrices`.
     pub fn in_view(&self, matrices: CameraMatrices) -> impl Fn([DVec2; 2]) -> bool {
-        let (view_projection, Bounds { sideways, heights: [bottom, top] }) = (matrices.view_projection(), *self);
+        let view_projection = matrices.view_projection();
+        let Bounds { sideways, heights: [bottom, top] } = *self;
         move |[low, high]| box_in_view(&view_projection, lift(low - sideways, bottom), lift(high + sideways, top))
     }
 }
@@ -50,7 +51,8 @@ pub fn draw(gpu: &mut Gpu, program: &PassProgram, frame: &Frame, wanted: impl Fn
             let cells = layout.settings.cells;
             // The coarse mesh's vertices have to be even ones of the fine mesh, which never slide.
             let coarse_cells = if cells % 4 == 0 { 2 } else { 1 };
-            let (fine, coarse) = (gpu.plane(cells + 1, 1.0)?, gpu.plane(coarse_cells + 1, 1.0)?);
+            let fine = gpu.plane(cells + 1, 1.0)?;
+            let coarse = gpu.plane(coarse_cells + 1, 1.0)?;
             place_tiles(program, frame, layout);
             for tile in &layout.tiles {
                 if wanted(layout.corners(tile).map(|at| at + layout.origin - frame.origin)) {
@@ -67,7 +69,8 @@ pub fn draw(gpu: &mut Gpu, program: &PassProgram, frame: &Frame, wanted: impl Fn
 /// Far out the filter leaves no wave, so a tile needs only a few triangles. A thin crack between
 /// two such tiles cannot be seen, because the sky behind it is painted as far sea.
 fn is_level(frame: &Frame, layout: &TileLayout, tile: &Tile) -> bool {
-    let (scene, edge) = (frame.scene, layout.least_filter_edge(tile));
+    let scene = frame.scene;
+    let edge = layout.least_filter_edge(tile);
     let [low, high] = layout.corners(tile).map(|corner| corner + layout.origin);
     let is_deep = |bed: &Seabed| {
         bed.regions.is_empty()
@@ -108,7 +111,8 @@ pub fn set_placement(program: &PassProgram, frame: &Frame, carrier: Placement, p
 }
 
 pub fn place_tiles(program: &PassProgram, frame: &Frame, layout: &TileLayout) {
-    let (settings, placement) = (layout.settings, Placement { offset: layout.origin, rotation: 0.0 });
+    let settings = layout.settings;
+    let placement = Placement { offset: layout.origin, rotation: 0.0 };
     set_placement(program, frame, placement, placement);
     program.set("tileViewer", layout.viewer);
     program.set("tileCells", f64::from(settings.cells));

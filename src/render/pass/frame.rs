@@ -190,7 +190,8 @@ impl<'a> Frame<'a> {
 
     /// The pass for water with no view and no sea shading. The two shaders run with nothing added wherever they can.
     pub fn plain_pass(&self) -> &'static Pass {
-        let (scene, vertex) = (self.scene, &self.shaders.vertex);
+        let scene = self.scene;
+        let vertex = &self.shaders.vertex;
         let Displacement { normals, filter, .. } = self.features.displacement;
         let is_in_place = scene.placements().all(|plane| plane == Placement { offset: self.origin, rotation: 0.0 });
         // Passes that must land on the very same depths need the very same code.

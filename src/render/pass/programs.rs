@@ -86,7 +86,8 @@ impl Variant {
                 }
             }
         })?;
-        let (mut inputs, mut users_uniforms) = (Vec::new(), BTreeSet::new());
+        let mut inputs = Vec::new();
+        let mut users_uniforms = BTreeSet::new();
         for shader in self.vertex.iter().chain(&self.fragment) {
             inputs.extend(shader.inputs().map(|(input, uniform)| (input.to_owned(), uniform.to_owned())));
             users_uniforms.extend(shader.uniform_names().cloned());

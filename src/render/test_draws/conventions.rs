@@ -38,7 +38,8 @@ pub fn with_measured_conventions(
         planes.truncate(1);
     }
 
-    let (mut best, mut best_score) = (adapted(Conventions { plane: planes[0], ..first.conventions.clone() })?, 0.0);
+    let mut best = adapted(Conventions { plane: planes[0], ..first.conventions.clone() })?;
+    let mut best_score = 0.0;
     let mut scene = test_scene(frame, frame.scene.grid.length);
     // Its waves may be too small or too large to show on this plane.
     for other in [frame.scene.grid.length, 2.0, 5000.0].map(|length| test_scene(frame, length)) {
@@ -49,7 +50,9 @@ pub fn with_measured_conventions(
             let shader = adapted(Conventions { plane, ..first.conventions.clone() })?;
             let score = likeness_to_water(&test_draw.run(&shader, &other, false)?);
             if score > best_score + 0.05 {
-                (best, best_score, scene) = (shader, score, other.clone());
+                best = shader;
+                best_score = score;
+                scene = other.clone();
             }
         }
         if best_score > 0.0 {
@@ -147,8 +150,10 @@ const CLEARLY_WATER: f64 = 1.55;
 fn likeness_to_water(vertices: &[Captured]) -> f64 {
     let at = |column: usize, row: usize| vertices[row * SIDE + column].position;
     let finite = |vector: DVec3| if vector.is_finite() { vector } else { DVec3::ZERO };
-    let (mut across, mut along) = (DVec3::ZERO, DVec3::ZERO);
-    let (mut bend_across, mut bend_along) = (DVec3::ZERO, DVec3::ZERO);
+    let mut across = DVec3::ZERO;
+    let mut along = DVec3::ZERO;
+    let mut bend_across = DVec3::ZERO;
+    let mut bend_along = DVec3::ZERO;
     for line in 0..SIDE {
         for index in 1..SIDE - 1 {
             across += finite(at(index + 1, line) - at(index, line));
@@ -157,7 +162,8 @@ fn likeness_to_water(vertices: &[Captured]) -> f64 {
             bend_along += finite(at(line, index - 1) - 2.0 * at(line, index) + at(line, index + 1)).abs();
         }
     }
-    let (shorter, longer) = (across.length().min(along.length()), across.length().max(along.length()));
+    let shorter = across.length().min(along.length());
+    let longer = across.length().max(along.length());
     let is_level = across.cross(along).normalize_or_zero().y.abs() > 0.7 && shorter > 0.02 * longer;
     let rounding = 1e-6 * longer * SIDE as f64;
     let bend = bend_across + bend_along;

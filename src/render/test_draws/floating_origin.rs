@@ -43,7 +43,8 @@ impl FloatingOrigin {
 
     /// Sets the frame's `start_time` and `origin`.
     pub fn apply(&mut self, gpu: &mut Gpu, guard: &mut LoopGuard, frame: &mut Frame) -> Result<()> {
-        let (time, near) = (frame.scene.time, middle_of(frame));
+        let time = frame.scene.time;
+        let near = middle_of(frame);
         let is_shipped = frame.shaders.vertex.is_shipped();
         let fragment = frame.shaders.fragment.clone().filter(|_| !has_sea_shading(frame.scene));
         // Only the position and the normal are measured, so the fragment shader must not be able to tell otherwise.
@@ -152,7 +153,8 @@ fn agrees(gpu: &mut Gpu, guard: &mut LoopGuard, frame: &Frame, scene: &Scene, co
     }
     let vertices = Vertices::spread_over(scene.grid, points);
     let as_it_is = guard.capture(gpu, &test, &vertices)?;
-    (test.start_time, test.origin) = (start_time, origin);
+    test.start_time = start_time;
+    test.origin = origin;
     let moved = guard.capture(gpu, &test, &vertices)?;
 
     let (metres, slope) = rounding_errors(&test);
@@ -182,7 +184,8 @@ fn make_resolvable(wave: &mut Wave, time: f64, distance: f64) {
 /// How far f32's rounding of each theta can move a position, in metres, and a unit normal.
 fn rounding_errors(frame: &Frame) -> (f64, f64) {
     let scene = frame.scene;
-    let (mut metres, mut slope) = (1e-5, 1e-4);
+    let mut metres = 1e-5;
+    let mut slope = 1e-4;
     for wave in &frame.waves {
         let to_centre = match wave.shape {
             Shape::Circular(center) => center.length(),

@@ -33,7 +33,9 @@ pub fn undefined_call(gpu: &mut Gpu, guard: &mut LoopGuard, frame: &Frame) -> Re
     for (index, (call, function)) in calls.iter().enumerate() {
         let marked = surface_with_marked(index as f64)?;
         if !is_same_surface(&unmarked, &marked) {
-            let (place, name, advice) = (shader.code.lines[call.line].place(), call.text, function.advice);
+            let place = shader.code.lines[call.line].place();
+            let name = call.text;
+            let advice = function.advice;
             return Ok(Some(format!("{place}: the result depends on the driver, because `{name}` {advice}")));
         }
     }

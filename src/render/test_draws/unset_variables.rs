@@ -34,7 +34,8 @@ pub fn unset_variable_warnings(gpu: &mut Gpu, guard: &mut LoopGuard, frame: &Fra
     for (index, variable) in variables {
         let marked = surface_with_marked(index as f64)?;
         if !is_same_surface(&unmarked, &marked) {
-            let (place, name) = (shader.code.lines[variable.name.line].place(), variable.name.text);
+            let place = shader.code.lines[variable.name.line].place();
+            let name = variable.name.text;
             warnings.push(format!(
                 "{place}: `{name}` is read before it is set. Some drivers start it at 0 and others do not, so give it a first value"
             ));
@@ -45,7 +46,8 @@ pub fn unset_variable_warnings(gpu: &mut Gpu, guard: &mut LoopGuard, frame: &Fra
 
 /// Whether this is an input that the adapter has made a plain variable of, perhaps with a prefix.
 fn has_role(shader: &Shader, name: &str, line: usize) -> bool {
-    let (place, unprefixed) = (shader.code.lines[line].place(), name.split_once('_').map_or(name, |(_, rest)| rest));
+    let place = shader.code.lines[line].place();
+    let unprefixed = name.split_once('_').map_or(name, |(_, rest)| rest);
     shader
         .adaptation
         .bindings

@@ -88,7 +88,8 @@ fn from_high_up_the_sea_has_no_edge() {
     with_renderer(|renderer| {
         let high = sea(&["camera.eye=[0, 2500, 3000]", "camera.fov=70", "seabed=", "ripples=", "sky.clouds=0"]);
         // The horizon is just out of view. No pixel differs much from the one above it.
-        let (seen, row) = (picture(renderer, &high), SIZE[0] as usize);
+        let seen = picture(renderer, &high);
+        let row = SIZE[0] as usize;
         assert!(differing(&seen[row..], &seen[..seen.len() - row], 5) < 20);
     });
 }

@@ -32,8 +32,11 @@ impl BareProgram {
         let mut waves = Vec::new();
         for wave in &scene.waves {
             let Shape::Directional(direction) = wave.shape() else { panic!("a ring") };
-            let (wavelength, amplitude, steepness) = (wave.wavelength, wave.amplitude, wave.steepness);
-            let (speed, phase) = (wave.actual_speed(), wave.phase);
+            let wavelength = wave.wavelength;
+            let amplitude = wave.amplitude;
+            let steepness = wave.steepness;
+            let speed = wave.actual_speed();
+            let phase = wave.phase;
             waves.push(port::Wave { direction, center: None, wavelength, speed, amplitude, steepness, phase });
         }
         // The port sets `A[0]`, which Mesa takes for a plain `A` too.

@@ -56,7 +56,8 @@ fn a_value_that_makes_a_good_loop_endless_is_refused() {
     with_renderer(|renderer| {
         for (declarations, code, setting) in cases {
             load(renderer, "gerstner.vert", &flat_with(declarations, code));
-            let (good, bad) = (Scene::default(), changed(&Scene::default(), &[setting]));
+            let good = Scene::default();
+            let bad = changed(&Scene::default(), &[setting]);
             let before = picture(renderer, &good);
             let drawn = renderer.picture(&bad, [8, 8]).map(drop);
             let measured = renderer.measure().capture(&bad, Default::default(), 0..150).map(drop);

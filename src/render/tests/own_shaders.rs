@@ -24,10 +24,12 @@ fn edited_gerstner() -> String {
 
 #[test]
 fn a_broken_file_keeps_its_last_good_text_and_holds_no_other_file_back() {
-    let (gerstner, sine) = (Scene::default(), scene("mode = 'sine'"));
+    let gerstner = Scene::default();
+    let sine = scene("mode = 'sine'");
     let flat = shipped("flat.vert");
     with_renderer(|renderer| {
-        let (flat_water, waves) = (picture(renderer, &scene("mode = 'flat'")), picture(renderer, &gerstner));
+        let flat_water = picture(renderer, &scene("mode = 'flat'"));
+        let waves = picture(renderer, &gerstner);
         reload(renderer, &[("sine.vert", "void main() { oops }"), ("gerstner.vert", &flat)]);
         assert!(picture(renderer, &gerstner) == flat_water && renderer.picture(&sine, [8, 8]).is_err());
         let found = Diagnostics::of(renderer, &gerstner);

@@ -71,7 +71,8 @@ fn only_the_flat_mesh_shades_the_troughs_under_a_high_sun() {
     with_renderer(|renderer| {
         let plain = picture(renderer, &changed(&lit, &["shadows="]));
         let mut shaded = |surface| differing(&plain, &picture(renderer, &changed(&lit, &[surface])), 20);
-        let (displaced, flat) = (shaded("shadows.surface=displaced"), shaded("shadows.surface=flat"));
+        let displaced = shaded("shadows.surface=displaced");
+        let flat = shaded("shadows.surface=flat");
         assert!(displaced < 50 && flat > 3000, "{displaced} and {flat} pixels in shade");
     });
 }
@@ -176,7 +177,8 @@ fn any_accepted_scene_gives_finite_vertices_and_a_picture() {
         let renderer = std::cell::RefCell::new(renderer);
         proptest!(seeded_cases(40), |(scene in extreme_scenes())| {
             let grid = Grid { vertices: scene.grid.vertices.min(32), ..scene.grid };
-            let (scene, mut renderer) = (Scene { grid, ..scene }, renderer.borrow_mut());
+            let scene = Scene { grid, ..scene };
+            let mut renderer = renderer.borrow_mut();
             // Any word is a name, and whether there is such a file shows only here.
             if let Err(error) = renderer.check_drawable(&scene) {
                 prop_assert!(["no file", "is not one of"].iter().any(|cause| format!("{error:#}").contains(cause)), "{error:#}");

@@ -19,9 +19,11 @@ fn every_variant(library: &Library) -> Vec<Variant> {
     for &normals in Normals::VARIANTS {
         let everything = Features::everything(normals);
         let mut plain = Features::default();
-        (plain.displacement.normals, plain.displacement.waves) = (normals, 4);
+        plain.displacement.normals = normals;
+        plain.displacement.waves = 4;
         let [mut dived, mut plainly_dived] = [everything, plain];
-        (dived.shading.under_water, plainly_dived.shading.under_water) = (true, true);
+        dived.shading.under_water = true;
+        plainly_dived.shading.under_water = true;
         let dives = [dived, plainly_dived].into_iter().filter(|_| normals == Normals::Tutorial);
         for features in dives.chain([everything, plain, Features { mesh: true, ..plain }]) {
             let samples = sample_variants(library, features).unwrap().into_iter();
@@ -124,7 +126,8 @@ fn every_variant_passes_the_reference_compiler() {
     }
     // The validator takes long to start. So one run compiles many files, and of the programs with the
     // same declarations only one is linked.
-    let (mut paths, mut linked) = (BTreeMap::new(), BTreeMap::new());
+    let mut paths = BTreeMap::new();
+    let mut linked = BTreeMap::new();
     for sources in &programs {
         let pair = [0, 1].map(|stage| {
             let path = folder.path().join(format!("{}.{}", paths.len(), ["vert", "frag"][stage]));

@@ -46,7 +46,8 @@ fn tile_vertices(renderer: &mut Renderer, scene: &Scene) -> Vec<(u32, Vec<DVec3>
 #[test]
 fn no_background_shows_through_from_any_camera() {
     with_renderer(|renderer| {
-        let (mut random, mut unstitched_holes) = (random(1), 0);
+        let mut random = random(1);
+        let mut unstitched_holes = 0;
         for (case, reach) in [100.0, 1e5].repeat(40).into_iter().enumerate() {
             let eye = lift(point_within(&mut random, reach), 4.0 * 40_f64.powf(random.random()));
             let target = lift(eye.xz() + point_within(&mut random, 60.0), 0.0);
@@ -143,7 +144,8 @@ fn the_sea_is_as_steady_100_km_out_as_at_the_origin() {
             let [now, next] = [0.5, 0.5002].map(|time| picture(renderer, &Scene { time, ..scene.clone() }));
             differing(&now, &next, 2)
         };
-        let (near, far) = (flicker("boat.position=[0, 0]"), flicker("boat.position=[1e5, -1e5]"));
+        let near = flicker("boat.position=[0, 0]");
+        let far = flicker("boat.position=[1e5, -1e5]");
         assert!(far < 2 * near + 30 && far < 200, "{near} pixels change at the origin, and {far} far out");
     });
 }

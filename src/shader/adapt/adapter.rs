@@ -37,7 +37,8 @@ pub struct Adaptation {
 /// `code` has been preprocessed. A shader that already has the program's form comes back unchanged.
 pub fn adapt(as_written: &Text, stage: Stage, is_330: bool, conventions: &Conventions) -> Result<(Text, Adaptation)> {
     let translated = to_330(as_written, stage, is_330);
-    let (code, all) = (&translated.code, &Declarations::of(&translated.code));
+    let code = &translated.code;
+    let all = &Declarations::of(&translated.code);
     let bindings = bindings(code, all, conventions, stage == Stage::Vertex)?;
     let has_camera = bindings.iter().any(|binding| {
         binding.is_used && [Role::Projection, Role::ViewProjection, Role::ModelViewProjection].contains(&binding.role)
@@ -144,7 +145,8 @@ impl Adapter<'_> {
 
     /// Takes `uniform` or `in` off each assigned variable, and gives the others their starting values.
     fn rewrite_declarations(&mut self, code: &Text, assigned: &[Binding], adaptation: &mut Adaptation) -> Text {
-        let (tokens, mut replacements) = (code.tokens(), Vec::new());
+        let tokens = code.tokens();
+        let mut replacements = Vec::new();
         for statement in statements(&tokens) {
             let declared = declared_by(statement, true);
             let is_plain = |variable: &Declaration| {
@@ -153,7 +155,8 @@ impl Adapter<'_> {
             if declared.is_empty() || !declared.iter().all(is_plain) {
                 continue;
             }
-            let (mut has_changed, mut parts) = (false, Vec::new());
+            let mut has_changed = false;
+            let mut parts = Vec::new();
             for variable in &declared {
                 let binding = assigned.iter().find(|binding| binding.variable.name == variable.name);
                 let stays = binding.is_none_or(|binding| binding.member.is_some());
@@ -215,7 +218,8 @@ impl Adapter<'_> {
         let instance = output.variable.block.as_ref().and_then(|block| block.instance.as_ref());
         let written = instance.map_or(String::new(), |instance| format!("{instance}."))
             + output.member.as_ref().unwrap_or(&output.name);
-        let (normal, turn) = (format!("{}worldNormal", self.prefix), self.in_programs_names(&turn, assigned));
+        let normal = format!("{}worldNormal", self.prefix);
+        let turn = self.in_programs_names(&turn, assigned);
         self.front.push(format!("vec3 {normal} = vec3(0.0);"));
         main.after.push(format!("{normal} = normalize({turn}vec3({written}));"));
         adaptation.normal = Some(normal);

@@ -232,7 +232,8 @@ fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conve
         // A shader from elsewhere may have one of the program's names for half of its camera.
         let is_half = conventions.infers && [Role::ViewProjection, Role::ModelView].contains(&to);
         for binding in found.iter_mut().filter(|binding| binding.role == from && (is_half || !binding.is_native)) {
-            (binding.role, binding.is_native) = (to, false);
+            binding.role = to;
+            binding.is_native = false;
         }
     };
     // One array alone, such as `speed[3]`, is not a list of waves.

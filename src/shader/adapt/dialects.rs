@@ -256,7 +256,8 @@ fn without_noise_functions(code: &Text) -> Text {
 
 /// In 330, only numbers have a precision.
 fn without_sampler_precision(code: &Text) -> Text {
-    let (tokens, mut replacements) = (code.tokens(), Vec::new());
+    let tokens = code.tokens();
+    let mut replacements = Vec::new();
     for (index, [qualifier, type_name]) in tokens.array_windows().enumerate() {
         if ["highp", "mediump", "lowp"].contains(&qualifier.text) && type_name.text.contains("sampler") {
             let statement = tokens.get(index.saturating_sub(1)..index + 3).filter(|found| found[0].text == "precision");
@@ -268,7 +269,8 @@ fn without_sampler_precision(code: &Text) -> Text {
 
 /// Takes off each `layout` that 330 does not allow, and makes ordinary uniforms of each uniform block.
 fn with_plain_declarations(code: &Text, stage: Stage) -> Text {
-    let (tokens, mut replacements) = (code.tokens(), Vec::new());
+    let tokens = code.tokens();
+    let mut replacements = Vec::new();
     for statement in statements(&tokens) {
         let Some(declared) = declared_by(statement, true).pop() else { continue };
         let keeps_layout = declared.storage == if stage == Vertex { Storage::In } else { Storage::Out };
@@ -277,7 +279,8 @@ fn with_plain_declarations(code: &Text, stage: Stage) -> Text {
         }
         let Some(block) = declared.block.filter(|_| declared.storage == Storage::Uniform) else { continue };
         let position_of = |word| statement.iter().position(|token| token.text == word).unwrap_or(0);
-        let (keyword, open) = (position_of("uniform"), position_of("{"));
+        let keyword = position_of("uniform");
+        let open = position_of("{");
         let close = closing(statement, open);
         if block.instance.is_some() {
             replacements.push((statement[keyword], "struct".to_owned()));

@@ -6,7 +6,9 @@ use crate::shader::preprocess::tokens::{Token, closing};
 
 /// `float h[2] = {1.0, 0.4}` becomes `float h[2] = float[](1.0, 0.4)`.
 pub fn with_constructors(code: &Text) -> Text {
-    let (tokens, all, mut replacements) = (code.tokens(), Declarations::of(code), Vec::new());
+    let tokens = code.tokens();
+    let all = Declarations::of(code);
+    let mut replacements = Vec::new();
     let mut statement_start = 0;
     let mut index = 0;
     while index < tokens.len() {

@@ -77,7 +77,8 @@ pub struct UnsetVariable<'a> {
 }
 
 pub fn unset_variables(code: &Text) -> Vec<UnsetVariable<'_>> {
-    let (tokens, mut found) = (code.tokens(), Vec::new());
+    let tokens = code.tokens();
+    let mut found = Vec::new();
     let mut index = 0;
     while index < tokens.len() {
         let before = |back: usize| index.checked_sub(back).map_or(";", |index| tokens[index].text);
@@ -109,7 +110,8 @@ pub fn is_basic_type(name: &str) -> bool {
 }
 
 fn with_marked_variable(code: &Text) -> Text {
-    let (marked, mut initialisers) = (Instrument::MARKED_VARIABLE, Vec::new());
+    let marked = Instrument::MARKED_VARIABLE;
+    let mut initialisers = Vec::new();
     for (index, UnsetVariable { name, type_name }) in unset_variables(code).into_iter().enumerate() {
         initialisers.push((name, format!("{} = {type_name}({marked} == {index} ? 2.75 : 0.0)", name.text)));
     }
@@ -120,7 +122,9 @@ fn with_marked_variable(code: &Text) -> Text {
 }
 
 fn with_counted_loops(code: &Text, prefix: &str, instrument: Instrument) -> Text {
-    let (tokens, mut replacements, mut lines) = (code.tokens(), Vec::new(), Vec::new());
+    let tokens = code.tokens();
+    let mut replacements = Vec::new();
+    let mut lines = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         if token.text == "main" {
             replacements.push((*token, format!("{prefix}main")));

@@ -53,7 +53,8 @@ pub fn join(
         let options = Options { extensions: &user.extensions, helper_defines: &[], fade_function: None };
         anyhow::Ok(preprocess(&whole, options)?.code)
     };
-    let (pass, after) = (expand(pass)?, expand(after)?);
+    let pass = expand(pass)?;
+    let after = expand(after)?;
     let mut users_names = user.expanded(defines, None)?.names();
     let mut passes_names = Declarations::of(&pass).names();
     let (fragment_code, extra) = match &fragment {
@@ -93,7 +94,8 @@ pub fn join(
 }
 
 fn append_as_function(vertex: &mut Text, code: &Text, extra: &ExtraVaryings, prefix: &str) {
-    let (tokens, mut replacements) = (code.tokens(), Vec::new());
+    let tokens = code.tokens();
+    let mut replacements = Vec::new();
     for statement in statements(&tokens) {
         let Some(declared) =
             declared_by(statement, true).into_iter().next().filter(|found| found.storage == Storage::In)
@@ -120,7 +122,8 @@ fn append_as_function(vertex: &mut Text, code: &Text, extra: &ExtraVaryings, pre
 
 /// The pass has already used `gl_Position`, after which it may not be declared again.
 fn without_output_redeclarations(code: &Text) -> Text {
-    let (tokens, mut replacements) = (code.tokens(), Vec::new());
+    let tokens = code.tokens();
+    let mut replacements = Vec::new();
     for statement in statements(&tokens) {
         let has = |name| statement.iter().any(|token| token.text == name);
         let is_redeclaration = has("gl_PerVertex") || (has("gl_Position") && !has("{"));

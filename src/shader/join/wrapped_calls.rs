@@ -52,7 +52,8 @@ pub fn partial_calls(code: &Text) -> Vec<(Token<'_>, &'static PartialFunction)> 
 
 /// Where its result is undefined, each call gives 0.5. The call whose index is in the uniform `marked` gives 2.75.
 pub fn with_marked_call(code: &Text, prefix: &str, marked: &str) -> Text {
-    let (mut text, mut replacements) = (Text::default(), Vec::new());
+    let mut text = Text::default();
+    let mut replacements = Vec::new();
     text.push(format!("uniform int {marked};"));
     for (index, (call, function)) in partial_calls(code).into_iter().enumerate() {
         let PartialFunction { name, arguments, condition, .. } = function;
@@ -60,12 +61,14 @@ pub fn with_marked_call(code: &Text, prefix: &str, marked: &str) -> Text {
         let each = |before: &str, after: &str| {
             Vec::from_iter(arguments.iter().map(|argument| format!("{before}{argument}{after}"))).join(", ")
         };
-        let (parameters, values) = (each("float ", ""), each("", ""));
+        let parameters = each("float ", "");
+        let values = each("", "");
         let stand_in = format!("{marked} == {index} ? 2.75 : 0.5");
         text.push(format!("float {wrapper}({parameters}) {{ return {condition} ? ({stand_in}) : {name}({values}); }}"));
         for (size, vector) in (2..).zip(&TYPES[1..]) {
             let parts = Vec::from_iter((0..size).map(|part| format!("{wrapper}({})", each("", &format!("[{part}]")))));
-            let (parameters, parts) = (each(&format!("{vector} "), ""), parts.join(", "));
+            let parameters = each(&format!("{vector} "), "");
+            let parts = parts.join(", ");
             text.push(format!("{vector} {wrapper}({parameters}) {{ return {vector}({parts}); }}"));
         }
         replacements.push((call, wrapper));
@@ -114,7 +117,9 @@ fn with_wrappers(code: &Text, prefix: &str, names: &[&str], result: impl Fn(&str
 fn calls_of<'a>(code: &'a Text, names: &[&str]) -> Vec<Token<'a>> {
     let declarations = Declarations::of(code);
     let is_redefined = |name| declarations.with(Storage::Function).any(|function| function.name == name);
-    let (mut calls, mut depth, mut is_constant) = (Vec::new(), 0, false);
+    let mut calls = Vec::new();
+    let mut depth = 0;
+    let mut is_constant = false;
     for [token, next] in code.tokens().array_windows() {
         match token.text {
             "{" => (depth, is_constant) = (depth + 1, false),

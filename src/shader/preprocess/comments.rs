@@ -32,7 +32,8 @@ pub fn split_comments(text: &str) -> Result<Vec<SplitLine>, usize> {
 
 /// Joins each line that ends in a backslash to the next. Empty lines follow it, so later lines keep their numbers.
 pub fn with_continued_lines(text: &str) -> String {
-    let (mut joined, mut line_ends) = (String::new(), String::new());
+    let mut joined = String::new();
+    let mut line_ends = String::new();
     for line in text.lines() {
         line_ends.push('\n');
         match line.strip_suffix('\\') {
@@ -61,7 +62,8 @@ fn split_line(mut rest: &str, number: usize, open_since: &mut Option<usize>) -> 
                 break;
             };
             split.comment += comment;
-            (*open_since, rest) = (None, after);
+            *open_since = None;
+            rest = after;
             continue;
         }
         let start =
@@ -72,7 +74,8 @@ fn split_line(mut rest: &str, number: usize, open_since: &mut Option<usize>) -> 
             break;
         };
         split.code.push(' ');
-        (*open_since, rest) = (Some(number), after);
+        *open_since = Some(number);
+        rest = after;
     }
     split
 }

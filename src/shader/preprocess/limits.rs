@@ -46,7 +46,8 @@ struct Level {
 }
 
 fn check_expressions(code: &Text, tokens: &[Token]) -> Result<()> {
-    let (mut level, mut outer_levels) = (Level::default(), Vec::new());
+    let mut level = Level::default();
+    let mut outer_levels = Vec::new();
     for token in tokens {
         match token.text {
             "(" | "[" | "{" => outer_levels.push(std::mem::take(&mut level)),
@@ -62,7 +63,8 @@ fn check_expressions(code: &Text, tokens: &[Token]) -> Result<()> {
         }
         level.longest_chain = level.longest_chain.max(level.operators + level.inner_chain);
         if [",", ";", "}"].contains(&token.text) {
-            (level.operators, level.inner_chain) = (0, 0);
+            level.operators = 0;
+            level.inner_chain = 0;
         }
         let line = &code.lines[token.line];
         ensure!(outer_levels.len() <= MOST_DEPTH, "{}: brackets are nested more than {MOST_DEPTH} deep", line.place());
@@ -137,7 +139,8 @@ fn check_calls(code: &Text, tokens: &[Token]) -> Result<()> {
         let growing = functions.iter().find(|function| deeper[&function.signature] > sizes[&function.signature]);
         let Some(Function { name, .. }) = growing else { break };
         if depth > MOST_DEPTH {
-            let (place, name) = (code.lines[name.line].place(), name.text);
+            let place = code.lines[name.line].place();
+            let name = name.text;
             bail!("{place}: the calls in `{name}` go more than {MOST_DEPTH} deep. In GLSL no function may call itself");
         }
         sizes = deeper;
@@ -185,7 +188,9 @@ fn check_variables(code: &Text, all: &[Token]) -> Result<()> {
     let too_large = |line: usize| {
         format!("{}: arrays and structs may hold at most {MOST_NUMBERS} numbers in all", code.lines[line].place())
     };
-    let (mut sizes, mut total, mut start) = (Sizes::default(), 0_i64, 0);
+    let mut sizes = Sizes::default();
+    let mut total = 0_i64;
+    let mut start = 0;
     while start < all.len() {
         let statement = next_statement(&all[start..]);
         start += statement.len() + 1;

@@ -30,7 +30,8 @@ pub struct MacroToken {
 }
 
 pub fn macro_tokens(code: &str, line: usize) -> Vec<MacroToken> {
-    let (mut found, mut end) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut end = 0;
     for (start, text) in tokens_at(code) {
         found.push(MacroToken { text: text.into(), line, spaces: start - end, made_by: BTreeSet::new() });
         end = start + text.len();
@@ -86,7 +87,8 @@ pub struct Expander<'a> {
 
 impl Expander<'_> {
     pub fn expand(&mut self, tokens: Vec<MacroToken>, depth: usize) -> Result<Vec<MacroToken>> {
-        let (mut input, mut output) = (VecDeque::from(tokens), Vec::new());
+        let mut input = VecDeque::from(tokens);
+        let mut output = Vec::new();
         while let Some(name) = input.pop_front() {
             let has_bracket = input.front().is_some_and(|next| *next.text == *"(");
             let called = (self.find)(&name).filter(|found| found.parameters.is_none() || has_bracket);
@@ -94,7 +96,8 @@ impl Expander<'_> {
                 output.push(name);
                 continue;
             };
-            let (mut arguments, mut made_by) = (Vec::new(), name.made_by.clone());
+            let mut arguments = Vec::new();
+            let mut made_by = name.made_by.clone();
             if let Some(parameters) = &called.parameters {
                 let close;
                 (arguments, close) =
@@ -183,7 +186,9 @@ fn take_arguments(
     input: &mut VecDeque<MacroToken>,
     count: usize,
 ) -> Result<(Vec<Vec<MacroToken>>, MacroToken), String> {
-    let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0);
+    let mut arguments = Vec::new();
+    let mut argument = Vec::new();
+    let mut depth = 0;
     input.pop_front();
     while let Some(token) = input.pop_front() {
         match &*token.text {

@@ -28,7 +28,8 @@ pub fn is_name(token: &str) -> bool {
 
 /// Each token in a line of code, with the byte at which it starts.
 pub fn tokens_at(code: &str) -> Vec<(usize, &str)> {
-    let (mut tokens, mut start) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut start = 0;
     while let Some(first) = code[start..].chars().next() {
         let length = token_length(&code[start..], first);
         if !first.is_whitespace() {
@@ -91,7 +92,8 @@ pub fn closing(tokens: &[Token], open: usize) -> usize {
 
 /// `stem_`, or `stem2_` and so on: the first with which none of `names` starts.
 pub fn unused_prefix(stem: &str, names: &BTreeSet<String>) -> String {
-    let (mut prefix, mut number) = (format!("{stem}_"), 1);
+    let mut prefix = format!("{stem}_");
+    let mut number = 1;
     while names.iter().any(|name| name.starts_with(&prefix)) {
         number += 1;
         prefix = format!("{stem}{number}_");

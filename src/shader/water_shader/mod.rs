@@ -244,7 +244,8 @@ impl Shader {
     pub fn check_room_for(&self, waves: usize) -> Result<()> {
         for (uniform, _) in self.uniforms().filter(|(uniform, input)| input.is_some() && self.uses(&uniform.name)) {
             if let Some(length) = self.declarations.length_of(uniform).filter(|length| *length < waves) {
-                let (place, name) = (self.code.lines[uniform.line].place(), &uniform.name);
+                let place = self.code.lines[uniform.line].place();
+                let name = &uniform.name;
                 bail!("{place}: {name}[{length}] is too short for this scene's {waves} waves; make it {name}[64]");
             }
         }

@@ -53,7 +53,9 @@ impl Shader {
         // A shipped file needs nothing worked out.
         let mut conventions = conventions.clone();
         if shipped.is_some() {
-            (conventions.infers, conventions.given_up, conventions.given_normal_space) = (false, None, None);
+            conventions.infers = false;
+            conventions.given_up = None;
+            conventions.given_normal_space = None;
         }
         let (code, adaptation) = adapt(&as_written, stage, text.has_version_330, &conventions)?;
         let kind = match shipped.and_then(built_in_text).filter(|_| adaptation.kind == Kind::Native) {
@@ -106,7 +108,8 @@ impl Shader {
         }
         for uniform in self.declarations.with(Storage::Uniform) {
             let line = &self.code.lines[uniform.line];
-            let (name, place) = (&uniform.name, line.place());
+            let name = &uniform.name;
+            let place = line.place();
             let is_input = self.input_of(uniform).is_some();
             if line.is_from_helper() && (is_input || line.origin.is_some()) {
                 continue;
@@ -143,7 +146,8 @@ impl Shader {
     fn check_attributes(&self) -> Result<()> {
         for input in self.declarations.with(Storage::In) {
             if interface::attribute_of(input).is_none() && self.declarations.uses(&input.name) {
-                let (place, name) = (self.code.lines[input.line].place(), &input.name);
+                let place = self.code.lines[input.line].place();
+                let name = &input.name;
                 bail!(
                     "{place}: a mesh has no attribute `{name}`; it has {}. To give it one of those, add --set bind.{name}=aPos",
                     ATTRIBUTES.join(", ")

@@ -97,7 +97,8 @@ fn alike(a: &Image, b: &Image) -> bool {
 
 fn many_waves() -> Vec<WaveSpec> {
     Vec::from_iter((0..MAX_WAVES).map(|i| {
-        let (direction, wavelength) = (DVec2::from_angle(2.4 * i as f64), 3.0 + 0.3 * i as f64);
+        let direction = DVec2::from_angle(2.4 * i as f64);
+        let wavelength = 3.0 + 0.3 * i as f64;
         WaveSpec { steepness: 0.9, ..WaveSpec::new(direction.to_array(), wavelength, 0.008 * wavelength) }
     }))
 }

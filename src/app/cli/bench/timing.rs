@@ -45,8 +45,10 @@ pub fn interleave(
         ours(pair)?;
         baseline(pair)?;
     }
-    let (mut ours_ms, mut baseline_ms) = (Vec::new(), Vec::new());
-    let (start, mut pair) = (Instant::now(), WARM_UP_PAIRS);
+    let mut ours_ms = Vec::new();
+    let mut baseline_ms = Vec::new();
+    let start = Instant::now();
+    let mut pair = WARM_UP_PAIRS;
     while ours_ms.len() < LEAST_PAIRS || start.elapsed() < LEAST_TIME {
         if pair % 2 == 0 {
             ours_ms.push(milliseconds(|| ours(pair))?);

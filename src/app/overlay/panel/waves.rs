@@ -44,10 +44,12 @@ fn travel_dial(ui: &mut Ui, wave: &WaveSpec) {
 fn controls(ui: &mut Ui, wave: &mut WaveSpec, count: usize, middle: DVec2) {
     ui.horizontal(|ui| {
         if ui.radio(wave.center.is_none(), "directional").clicked() && wave.center.is_some() {
-            (wave.direction, wave.center) = (Some(DVec2::X), None);
+            wave.direction = Some(DVec2::X);
+            wave.center = None;
         }
         if ui.radio(wave.center.is_some(), "circular").clicked() && wave.center.is_none() {
-            (wave.direction, wave.center) = (None, Some(middle));
+            wave.direction = None;
+            wave.center = Some(middle);
         }
     });
     if let Some(center) = &mut wave.center {

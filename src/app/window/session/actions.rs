@@ -31,7 +31,8 @@ impl Session {
 
     fn carry_out(&mut self, action: Action, now: Instant) {
         let was_asked = self.was_asked(Question::Replace, now);
-        let (scene, controls) = (&mut self.scene, &mut self.controls);
+        let scene = &mut self.scene;
+        let controls = &mut self.controls;
         controls.notice = None;
         match action {
             Action::Mode(index) => {

@@ -77,7 +77,8 @@ impl Session {
         match renderer.frame(&before, Frustum::of_measurement(&before)).map(|frame| frame.shaders) {
             Ok(shaders) => {
                 let pin = Some(renderer.loader.shaders.pin(shaders));
-                (self.scene.before, self.scene.compare) = (Some(Box::new(Scene { pin, ..before })), Compare::Off);
+                self.scene.before = Some(Box::new(Scene { pin, ..before }));
+                self.scene.compare = Compare::Off;
             }
             Err(_) => self.announce(Err(anyhow!("there is no water to pin"))),
         }

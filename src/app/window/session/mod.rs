@@ -191,7 +191,8 @@ impl Session {
         self.read_folder = self.shader_folder();
         let reloaded = Library::read(self.read_folder.as_deref()).and_then(|library| renderer.reload(library));
         note(&mut self.library_error, reloaded);
-        (self.own_modes, self.diagnosed) = (renderer.library().own_modes().to_vec(), None);
+        self.own_modes = renderer.library().own_modes().to_vec();
+        self.diagnosed = None;
     }
 
     /// Reads the scene's file and the shaders again. Whichever is broken stays as it last was.

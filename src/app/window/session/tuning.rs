@@ -39,7 +39,8 @@ fn tuning_of(scene: &Scene) -> Scene {
         mesh.inspect = None;
     }
     if let Some(boat) = &mut tuning.boat {
-        (boat.course, boat.chase) = (Vec::new(), false);
+        boat.course = Vec::new();
+        boat.chase = false;
     }
     tuning
 }
@@ -76,7 +77,8 @@ impl Session {
         if self.history.latest.page != self.playlist.page {
             self.go_to(self.history.latest.page);
         }
-        (self.scene, self.is_dropping_tuning) = (self.history.latest.scene.clone(), false);
+        self.scene = self.history.latest.scene.clone();
+        self.is_dropping_tuning = false;
     }
 
     fn open_scene_file(&self) -> Option<PathBuf> {
@@ -96,9 +98,12 @@ impl Session {
         let mut scene = self.scene_with_its_shaders();
         if let Ok(file) = self.playlist.current().load(&[]) {
             if scene.shader.is_none() && file.shader.is_some() {
-                (scene.mode, scene.shader, scene.fragment) = (file.mode, file.shader, file.fragment);
+                scene.mode = file.mode;
+                scene.shader = file.shader;
+                scene.fragment = file.fragment;
             }
-            (scene.section, scene.lesson) = (scene.section.or(file.section), scene.lesson.or(file.lesson));
+            scene.section = scene.section.or(file.section);
+            scene.lesson = scene.lesson.or(file.lesson);
         }
         if self.save_as(&scene, &path) {
             // The file now holds the command line's changes, or what the user has made of them.

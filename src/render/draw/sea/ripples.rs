@@ -52,7 +52,8 @@ impl RipplePass {
 }
 
 fn describe_layers(gpu: &mut Gpu, frame: &Frame, tile: f64) {
-    let (mut turns, mut origins) = (Vec::new(), Vec::new());
+    let mut turns = Vec::new();
+    let mut origins = Vec::new();
     for (tiles, angle) in LAYERS {
         let size = tiles * tile;
         let to_uv = DMat2::from_angle(angle) / size;

@@ -17,8 +17,8 @@ pub const UNDERSIDE: Pass = Pass::around_mode("sea/water.vert", "sea/underside.f
 const SURF_FREQUENCY: f64 = 0.2;
 
 pub fn draw(gpu: &mut Gpu, frame: &Frame, bounds: Bounds) -> Result<()> {
-    let (scene, program) =
-        (frame.scene, gpu.bind(if frame.features.shading.under_water { &UNDERSIDE } else { &SEA }, frame)?);
+    let scene = frame.scene;
+    let program = gpu.bind(if frame.features.shading.under_water { &UNDERSIDE } else { &SEA }, frame)?;
     let right = frame.frustum.camera.right().xz();
     program.set("screenAxes", dvec4(right.x, right.y, right.y, -right.x));
     program.set("reflectionBend", scene.reflection.unwrap_or_default().bend);
