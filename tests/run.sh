@@ -34,13 +34,24 @@ fi
 # Mesa would otherwise give 4.5, and hide any call that 3.3 lacks.
 export MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
 
+# cargo succeeds when a name matches no test.
+require_a_test() {
+    tests=$(cargo test --locked -- --list "$@")
+    case "$tests" in
+    *": test"*) ;;
+    *) echo "error: no test has a name that matches: $*" >&2; exit 1 ;;
+    esac
+}
+
 case "${1:-}" in
 --soak)
     # With threads, llvmpipe keeps the memory of finished draws, which would hide a leak or pass for one.
     export LP_NUM_THREADS=0
+    require_a_test a_long_soak
     exec cargo test --locked --lib a_long_soak -- --ignored --nocapture
     ;;
 --record)
+    require_a_test record_the_exercises
     exec cargo test --locked --lib record_the_exercises -- --ignored
     ;;
 --quick)
@@ -49,6 +60,8 @@ case "${1:-}" in
         the_example_runs_alone imports:: the_picture_is_the_same_far_out --skip course::
     ;;
 esac
+
+[ $# = 0 ] || require_a_test --skip a_long_soak --skip record_the_exercises "$@"
 
 # Unit tests that need OpenGL take turns, which would leave a core idle. So the others run beside them.
 cargo test --locked --no-run

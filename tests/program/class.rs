@@ -283,7 +283,7 @@ fn the_assignment_is_read_once_and_an_interrupt_leaves_nothing_behind() {
             true => drop(std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap()),
             false => std::fs::remove_file(folder.path("private.json")).unwrap(),
         }
-        assert_eq!(child.wait().unwrap().success(), !is_interrupted);
+        assert_eq!(child.wait().unwrap().code(), Some(if is_interrupted { 1 } else { 0 }));
         assert_eq!(
             (folder.path("tmp").read_dir().unwrap().count(), folder.path("marks.csv").exists()),
             (0, !is_interrupted)

@@ -56,6 +56,7 @@ fn an_interrupted_render_leaves_the_old_file() {
     let mut child = folder.command("render --frames 10000 -o film.png").spawn().unwrap();
     let begun = || folder.names().iter().any(|name| folder.path(name).metadata().is_ok_and(|file| file.len() > 1000));
     crate::support::wait_for("the film to be begun", begun);
+    assert_eq!(child.try_wait().unwrap(), None, "the render ended before it was interrupted");
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(folder.picture("film.png") == old);

@@ -142,6 +142,10 @@ impl Run {
     pub fn of(command: &mut Command) -> Run {
         let Output { status, stdout, stderr } = command.output().unwrap();
         let [out, messages] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        // A test that reads only the output would not notice a panic or a signal after that output.
+        if command.get_program() == PROGRAM {
+            assert!(matches!(status.code(), Some(0..=2)), "{command:?} crashed with {status}: {messages}");
+        }
         Run { status: status.code(), out, messages }
     }
 

@@ -19,5 +19,5 @@ fn a_clicker_pages_reveals_and_picks_a_scene_and_its_escape_does_not_quit() {
     window.send("key Escape Next");
     assert!(title(&window).starts_with("Model, view"));
     window.send("key Escape Escape");
-    assert!(window.program.0.wait().unwrap().success());
+    window.wait_for_clean_exit();
 }

@@ -96,13 +96,26 @@ impl Window {
     pub fn wait_for_sleep(&self) {
         // Fields 14 and 15 count the processor time used.
         let stat = format!("/proc/{}/stat", self.program.0.id());
-        let used =
-            || Vec::from_iter(std::fs::read_to_string(&stat).unwrap().split(' ').skip(13).take(2).map(String::from));
+        let used = || {
+            let text = std::fs::read_to_string(&stat).unwrap();
+            let fields = Vec::from_iter(text.split(' '));
+            // A program that has crashed uses no time either. Its state, in field 3, is then Z.
+            assert_ne!(fields[2], "Z", "the program has ended: {}", self.folder.read("messages.txt"));
+            fields[13..15].join(" ")
+        };
         wait_for("a sleep of half a second", || {
             let before = used();
             std::thread::sleep(std::time::Duration::from_millis(500));
             used() == before
         });
+    }
+
+    /// Until the program ends, which it must do without an error.
+    #[track_caller]
+    pub fn wait_for_clean_exit(&mut self) {
+        wait_for("the end", || self.program.0.try_wait().unwrap().is_some());
+        let status = self.program.0.wait().unwrap();
+        assert!(status.success(), "{status}: {}", self.folder.read("messages.txt"));
     }
 
     /// Until what it returns is dropped, another window hides this one.
@@ -114,7 +127,8 @@ impl Window {
     /// What the X server shows, read from an XWD dump: a header, a colour map, then BGRX pixels.
     pub fn picture(&self) -> Picture {
         let dump = self.folder.path("screen.xwd");
-        self.desktop.tool("xwd", &format!("-silent -id {} -out {}", self.id, dump.display()));
+        let run = self.desktop.tool("xwd", &format!("-silent -id {} -out {}", self.id, dump.display()));
+        assert_eq!(run.status, Some(0), "the window is gone: {}{}", run.messages, self.folder.read("messages.txt"));
         let bytes = std::fs::read(dump).unwrap();
         let field = |index: usize| u32::from_be_bytes(bytes.as_chunks().0[index]) as usize;
         let pixels = bytes[field(0) + 12 * field(19)..].chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]);

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use super::desktop::Window;
-use crate::support::{Folder, shader_with};
+use crate::support::{Folder, Picture, shader_with};
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run.sh runs it"]
@@ -83,17 +83,32 @@ fn a_scene_of_minutes_a_frame_says_so_first_and_still_answers_escape() {
     let mut window = Window::of(folder, command);
     window.wait_for_message("151 million vertices");
     window.send("key Escape");
-    crate::support::wait_for("the end", || window.program.0.try_wait().unwrap().is_some());
+    window.wait_for_clean_exit();
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run.sh runs it"]
 fn a_paused_sea_is_drawn_in_full_whatever_it_was_while_it_moved() {
-    let window = Window::open(Folder::new(), "sea");
-    for _ in 0..8 {
-        let last = window.picture();
-        window.wait_for_picture("another frame", |picture| *picture != last);
-    }
+    let folder = Folder::new();
+    let full = sharpness(&folder.render("sea --size 1280x720"));
+    // One thread of a software driver is too slow for the sea on any machine.
+    let mut command = folder.command("sea --size 1280x720");
+    command.env("LIBGL_ALWAYS_SOFTWARE", "1").env("LP_NUM_THREADS", "0");
+    let window = Window::of(folder, command);
+    // The sharpness stays within 3% as the waves move, and falls by half at half the resolution.
+    window.wait_for_picture("a lower resolution", |picture| sharpness(picture) < 0.7 * full);
     window.send("key space r");
     window.wait_to_match("sea");
+}
+
+/// How much a pixel differs from the mean of its left and right neighbours, on average. An enlarged picture has less.
+fn sharpness(picture: &Picture) -> f64 {
+    // The bottom quarter has the window's lines of text.
+    let pixels = &picture.pixels[..picture.pixels.len() * 3 / 4];
+    let mut sum = 0.0;
+    for [left, middle, right] in pixels.array_windows() {
+        let mean_green = f64::from(left[1]).midpoint(f64::from(right[1]));
+        sum += (f64::from(middle[1]) - mean_green).abs();
+    }
+    sum / pixels.len() as f64
 }

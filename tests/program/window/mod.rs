@@ -24,7 +24,7 @@ fn keys_1_2_3_switch_the_title_and_the_water() {
     }
     assert_eq!(window.picture().pixels[360 * 1280 + 640], FLAT_WATER);
     window.send("key Escape");
-    assert!(window.program.0.wait().unwrap().success());
+    window.wait_for_clean_exit();
     assert_eq!(window.folder.read("messages.txt"), "");
 }
 

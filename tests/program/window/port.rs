@@ -171,5 +171,5 @@ fn the_example_runs_alone_and_switches_modes() {
     window.wait_for_title("flat");
     window.wait_to_match("--mode flat");
     window.send("key Escape");
-    assert!(window.program.0.wait().unwrap().success());
+    window.wait_for_clean_exit();
 }
