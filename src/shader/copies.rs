@@ -7,7 +7,8 @@ use super::fingerprint::fingerprint;
 use super::preprocess::comments::{included_names, split_comments};
 use super::preprocess::text::Text;
 
-/// The fingerprints of the files of c3beb48, 9cd7887 and 1f2f71a. Later copies carry their own, so this list is complete.
+/// The fingerprints of the files in commits c3beb48, 9cd7887 and 1f2f71a. Later copies contain their own fingerprint,
+/// so this list never needs to grow.
 pub const RELEASED: &[(&str, &[u64])] = &[
     ("bench/tutorial_way.vert", &[0xcc866d005ad11e33]),
     ("diffuse.frag", &[0xc264fb9694300c8d, 0x1db30bd3aa12c891]),
@@ -68,7 +69,7 @@ fn stamp_of(text: &str) -> String {
     format!("{STAMP}{:016x}", fingerprint(text))
 }
 
-/// With its fingerprint in a last comment, which does not change that fingerprint.
+/// The text, with its fingerprint in a comment at the end. Comments do not change a fingerprint.
 pub fn stamped(text: &str) -> String {
     format!("{text}\n{}\n", stamp_of(text))
 }
@@ -78,9 +79,9 @@ pub fn is_unedited_copy(name: &str, text: &str) -> bool {
     is_released || text.contains(&stamp_of(text))
 }
 
-/// Why an edited helper cannot take the place of `current`, which is this release's file.
-pub fn misfit(edited: &str, current: &str) -> Option<String> {
-    // A mistake in a copy of this very file is the user's, and the compiler will give its line.
+/// Why an edited helper file cannot replace `current`, which is this release's file. None if it can.
+pub fn incompatibility(edited: &str, current: &str) -> Option<String> {
+    // A copy of this release's file is always accepted. The compiler will report any mistake in it, with its line.
     if edited.contains(&stamp_of(current)) {
         return None;
     }
@@ -99,7 +100,7 @@ pub fn misfit(edited: &str, current: &str) -> Option<String> {
     Some(format!("nothing sets its uniform `{}`", unset.name))
 }
 
-/// Those of every branch of every `#if`.
+/// The file's declarations, from every branch of every `#if`.
 fn declarations(file: &str) -> Declarations {
     let mut text = Text::default();
     for line in split_comments(file).unwrap_or_default() {

@@ -12,7 +12,7 @@ pub enum Storage {
     In,
     Out,
     Const,
-    /// A plain variable.
+    /// A global variable with no storage qualifier.
     Global,
     Function,
     Struct,
@@ -24,7 +24,7 @@ pub struct Declaration {
     pub name: String,
     pub storage: Storage,
     pub type_name: String,
-    /// Such as `flat`, with a space after each.
+    /// The interpolation qualifiers, such as `flat`, with a space after each.
     pub interpolation: String,
     /// What is between an array's brackets.
     pub array: Option<String>,
@@ -44,9 +44,9 @@ pub struct Block {
 #[derive(Clone, Default)]
 pub struct Declarations {
     all: Vec<Declaration>,
-    /// The names that stand in `main`, in a global's initialiser, or in a function that those can reach.
+    /// The names that appear in `main`, in a global's initialiser, or in a function that those can call.
     used: BTreeSet<String>,
-    /// Single numbers, and the components of vectors, such as `N.x`.
+    /// The values of constant numbers, and of the components of constant vectors, such as `N.x`.
     constants: BTreeMap<String, Number>,
 }
 
@@ -87,7 +87,7 @@ impl Declarations {
         self.all.iter().filter(move |declaration| declaration.storage == storage)
     }
 
-    /// False only if running the shader cannot touch this name.
+    /// Whether running the shader may read or write this name.
     pub fn uses(&self, name: &str) -> bool {
         self.used.contains(name)
     }
@@ -108,11 +108,11 @@ impl Declarations {
         names
     }
 
-    /// If the variable's type is a struct that is declared before it.
+    /// The members of the variable's type, if that type is a struct.
     pub fn members_of(&self, variable: &Declaration) -> Option<&[Declaration]> {
         let found = self.with(Storage::Struct).find(|declared| declared.name == variable.type_name)?;
         let members = &found.block.as_ref()?.members;
-        // A struct that held itself, or a later one, would have no end.
+        // A struct that contains itself, or a later struct, could make a caller recurse for ever.
         let is_later = |member: &Declaration| {
             self.with(Storage::Struct)
                 .skip_while(|other| other.name != found.name)
@@ -162,7 +162,7 @@ fn after_equals_sign<'a, 'b>(declarator: &'a [Token<'b>]) -> &'a [Token<'b>] {
     declarator.iter().position(|token| token.text == "=").map_or(&[], |sign| &declarator[sign + 1..])
 }
 
-/// The parts between each `separator` that is outside all brackets. A function's body is the end of a part too.
+/// Splits the tokens at each `separator` that is outside all brackets, and after each function's body.
 pub fn parts<'a, 'b>(tokens: &'a [Token<'b>], separator: &str) -> Vec<&'a [Token<'b>]> {
     let mut parts = Vec::new();
     let mut start = 0;
@@ -184,8 +184,8 @@ pub fn statements<'a, 'b>(tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
     parts(tokens, ";")
 }
 
-/// The tokens as code again, touching where they touched.
-pub fn spelled(tokens: &[Token]) -> String {
+/// Joins the tokens into code again, with a space only where the source had a gap.
+pub fn to_code(tokens: &[Token]) -> String {
     let mut code = String::new();
     let mut end = None;
     for token in tokens {
@@ -198,7 +198,7 @@ pub fn spelled(tokens: &[Token]) -> String {
     code
 }
 
-/// Takes a leading bracket and what it holds off `tokens`, if it is this kind.
+/// If `tokens` starts with the bracket `open`, removes that pair of brackets and returns what was inside.
 fn take_bracket<'a, 'b>(tokens: &mut &'a [Token<'b>], open: &str) -> Option<&'a [Token<'b>]> {
     tokens.first().filter(|first| first.text == open)?;
     let end = closing(tokens, 0);
@@ -228,7 +228,7 @@ pub fn declared_by(mut rest: &[Token], may_be_block: bool) -> Vec<Declaration> {
         match first.text {
             "precision" => return Vec::new(),
             "layout" => {
-                let inside = spelled(take_bracket(&mut rest, "(").unwrap_or_default());
+                let inside = to_code(take_bracket(&mut rest, "(").unwrap_or_default());
                 let number = inside.split_once('=').and_then(|(_, number)| whole_number(number, &BTreeMap::new()));
                 shared.location = number.and_then(|number| number.try_into().ok());
             }
@@ -246,7 +246,7 @@ pub fn declared_by(mut rest: &[Token], may_be_block: bool) -> Vec<Declaration> {
     let mut declarations = Vec::new();
     if let Some(inside) = take_bracket(&mut rest, "{") {
         let named = Declaration { name: shared.type_name.clone(), ..shared.clone() };
-        // Members have no members of their own, which also keeps deep brackets from using up the stack.
+        // A member cannot be a block. This also limits the recursion, so deep brackets cannot overflow the stack.
         let statements = if may_be_block { statements(inside) } else { Vec::new() };
         let members = statements.into_iter().flat_map(|member| declared_by(member, false)).collect();
         if !is_struct && may_be_block {
@@ -259,7 +259,7 @@ pub fn declared_by(mut rest: &[Token], may_be_block: bool) -> Vec<Declaration> {
             ..named
         });
     }
-    shared.array = take_bracket(&mut rest, "[").map(spelled);
+    shared.array = take_bracket(&mut rest, "[").map(to_code);
     for declarator in parts(rest, ",") {
         let Some((name, mut after)) = declarator.split_first() else { continue };
         if !is_name(name.text) {
@@ -269,9 +269,9 @@ pub fn declared_by(mut rest: &[Token], may_be_block: bool) -> Vec<Declaration> {
         if take_bracket(&mut after, "(").is_some() {
             declaration.storage = Storage::Function;
         }
-        declaration.array = take_bracket(&mut after, "[").map(spelled).or(declaration.array);
+        declaration.array = take_bracket(&mut after, "[").map(to_code).or(declaration.array);
         declaration.initialiser =
-            after.split_first().filter(|(first, _)| first.text == "=").map(|(_, value)| spelled(value));
+            after.split_first().filter(|(first, _)| first.text == "=").map(|(_, value)| to_code(value));
         declarations.push(declaration);
     }
     declarations

@@ -1,11 +1,11 @@
-//! A compiler's log, with the true file and line, and what to write in place of a known habit.
+//! Rewrites a compiler's log with the true file and line, and adds hints for common mistakes.
 
 use super::adapt::dialects::NEWER_FEATURES;
 use super::preprocess::text::{Line, Text};
 use super::preprocess::tokens::{Token, is_directive, is_name, is_word_part, tokens};
 
 /// Words from HLSL, C and older GLSL, and what GLSL 3.30 has for them.
-const HABITS: [(&str, &str); 25] = [
+const FOREIGN_WORDS: [(&str, &str); 25] = [
     ("float2", "vec2"),
     ("float3", "vec3"),
     ("float4", "vec4"),
@@ -33,26 +33,26 @@ const HABITS: [(&str, &str); 25] = [
     ("_Time", "uniform float iTime"),
 ];
 
-/// Characters that an input method or a word processor puts in place of these.
+/// Characters that an input method or a word processor may insert, and the ASCII that was meant.
 const LOOK_ALIKES: [(&str, &str); 8] =
     [("−–—‐", "-"), ("×∗·", "*"), ("÷∕", "/"), ("。", "."), ("、", ","), ("\u{37e}", ";"), ("π", "PI"), ("θ", "theta")];
 
-/// `log` is the driver's, for `text` as it was finished.
+/// The error message for the user. `log` is the driver's log from compiling `text`.
 pub fn explain(text: &Text, log: &str) -> String {
     const MOST_MESSAGES: usize = 8;
     let mut messages = Vec::new();
     let mut hints = Vec::from_iter(unmatched_bracket(text));
-    hints.extend(text.lines.iter().flat_map(odd_characters).take(MOST_MESSAGES));
+    hints.extend(text.lines.iter().flat_map(non_ascii_hints).take(MOST_MESSAGES));
     let errors = log.lines().filter(|message| !message.trim().is_empty() && !is_warning(message));
     for message in errors.take(MOST_MESSAGES) {
-        // An error at the end of the source is one line past it.
+        // A driver reports an error at the end of the source on the line after the last.
         let found = split_line_number(message)
             .and_then(|(number, words)| Some((text.lines.get(number.checked_sub(1)?).or(text.lines.last())?, words)));
         let Some((line, words)) = found else {
             messages.push(message.to_owned());
             continue;
         };
-        // The driver's own words about such a line would only confuse.
+        // If the line needs OpenGL 4, the driver's own message would only confuse the user.
         let is_in_line = |word: &str| line.mentions(word) && declared_type(text, word).is_none();
         if let Some((_, feature)) = NEWER_FEATURES.iter().find(|(word, _)| is_in_line(word)) {
             return format!(
@@ -75,7 +75,7 @@ pub fn explain(text: &Text, log: &str) -> String {
     messages.join("\n")
 }
 
-/// One sentence for an error on `line`, in place of all that the driver says. `words` are the driver's.
+/// One sentence that replaces the driver's whole log, if the cause is known. `words` is its message about `line`.
 fn known_cause(text: &Text, line: &Line, words: &str) -> Option<String> {
     let place = line.place();
     if line.code.contains("${") {
@@ -98,7 +98,7 @@ fn known_cause(text: &Text, line: &Line, words: &str) -> Option<String> {
             ));
         }
     }
-    // A value at the end of one line, and a new statement at the start of the next.
+    // A `;` is probably missing if the previous line ends with a value, and this line starts a statement.
     let earlier = text.lines.iter().take_while(|other| !std::ptr::eq(*other, line));
     let before = earlier.filter(|other| !other.code.trim().is_empty() && !is_directive(&other.code)).last()?;
     let ending = tokens(&before.code);
@@ -115,7 +115,7 @@ fn is_warning(message: &str) -> bool {
     lower.find("warning").is_some_and(|warning| lower.find("error").is_none_or(|error| warning < error))
 }
 
-/// Reads Mesa's `0:12(5): text`, NVIDIA's `0(12) : text`, and `ERROR: 0:12: text` from the rest.
+/// Reads Mesa's `0:12(5): text`, NVIDIA's `0(12) : text`, and the `ERROR: 0:12: text` of other drivers.
 fn split_line_number(message: &str) -> Option<(usize, &str)> {
     let rest = message.trim_start_matches("ERROR: ").strip_prefix('0')?.strip_prefix([':', '('])?;
     let digits = rest.find(|c: char| !c.is_ascii_digit())?;
@@ -125,9 +125,9 @@ fn split_line_number(message: &str) -> Option<(usize, &str)> {
 fn hints_for(line: &Line, text: &Text) -> Vec<String> {
     let words = tokens(&line.code);
     let mut hints = Vec::new();
-    for (habit, glsl) in HABITS {
-        if words.contains(&habit) && declared_type(text, habit).is_none() {
-            hints.push(format!("GLSL 3.30 has no `{habit}`: write {glsl}"));
+    for (foreign, glsl) in FOREIGN_WORDS {
+        if words.contains(&foreign) && declared_type(text, foreign).is_none() {
+            hints.push(format!("GLSL 3.30 has no `{foreign}`: write {glsl}"));
         }
     }
     if let Some((_, exponent)) = line.code.split_once('^').or(line.code.split_once("**")) {
@@ -144,10 +144,11 @@ fn hints_for(line: &Line, text: &Text) -> Vec<String> {
     hints
 }
 
-fn odd_characters(line: &Line) -> Vec<String> {
+fn non_ascii_hints(line: &Line) -> Vec<String> {
     let mut hints = Vec::new();
     for odd in line.code.chars().filter(|character| !character.is_ascii() && !character.is_whitespace()) {
-        let remedy = ascii_twin(odd).map_or("GLSL code is plain ASCII".to_owned(), |twin| format!("write {twin}"));
+        let remedy =
+            ascii_equivalent(odd).map_or("GLSL code is plain ASCII".to_owned(), |ascii| format!("write {ascii}"));
         hints.push(format!("{}: `{odd}` (U+{:04X}) is not a GLSL character: {remedy}", line.place(), u32::from(odd)));
     }
     hints
@@ -161,15 +162,16 @@ fn declared_type<'a>(text: &'a Text, name: &str) -> Option<&'a str> {
     words.array_windows().find(|[before, word]| *word == name && TYPES.contains(before)).map(|[before, _]| *before)
 }
 
-fn ascii_twin(odd: char) -> Option<String> {
-    /// From the full-width forms, U+FF01 to U+FF5E, down to ASCII.
+fn ascii_equivalent(odd: char) -> Option<String> {
+    /// The distance from the full-width characters, U+FF01 to U+FF5E, to their ASCII forms.
     const FULL_WIDTH: u32 = 0xfee0;
     let narrowed = u32::from(odd).checked_sub(FULL_WIDTH).and_then(char::from_u32).filter(char::is_ascii_graphic);
-    let listed = LOOK_ALIKES.iter().find(|(odd_ones, _)| odd_ones.contains(odd)).map(|(_, twin)| twin.to_string());
+    let listed =
+        LOOK_ALIKES.iter().find(|(look_alikes, _)| look_alikes.contains(odd)).map(|(_, ascii)| ascii.to_string());
     narrowed.map(String::from).or(listed)
 }
 
-/// A compiler notices these late, perhaps in another file.
+/// A message about the first unmatched bracket. A compiler reports one late, perhaps in another file.
 fn unmatched_bracket(text: &Text) -> Option<String> {
     let mut open: Vec<Token> = Vec::new();
     let never_closed =

@@ -37,7 +37,7 @@ pub const WAVE_ARRAYS: [WaveArray; 9] = [
     ("center", "vec2", |wave| wave.center.unwrap_or_default().to_array().into()),
 ];
 
-/// Goes in front of one of these names where the user's file has that name for something else.
+/// The prefix for one of the program's inputs, when the user's file uses the same name for something else.
 pub const CLASH_PREFIX: &str = "wrap_";
 
 /// The inputs that a fragment shader gets from shared/fragment_inputs.glsl, unless the vertex shader writes them.
@@ -46,7 +46,7 @@ pub const SURFACE_INPUTS: [&str; 3] = ["vec2 vRest", "float vCompression", "floa
 pub const POSITION_OUTPUTS: [&str; 3] = ["Position", "vPosition", "FragPos"];
 pub const NORMAL_OUTPUTS: [&str; 2] = ["Normal", "vNormal"];
 
-/// In the order of their locations.
+/// The vertex attributes, in the order of their locations.
 pub const ATTRIBUTES: [&str; 3] = ["aPos", "aTexCoords", "aNormal"];
 
 /// Which of `ATTRIBUTES` an input is: by its name, or else by its location.
@@ -85,7 +85,7 @@ pub fn filled_form(name: &str) -> Option<String> {
     Some(format!("{type_name} {name}"))
 }
 
-/// An input or an output, loose or in a block, with the expression that reads it.
+/// An input or an output, inside or outside a block, with the expression that reads it.
 pub struct Variable<'a> {
     pub declaration: &'a Declaration,
     pub expression: String,

@@ -1,4 +1,4 @@
-//! The shader files: those in the binary, with a user's folder laid over them.
+//! The shader files. They are built into the binary, and a file in a user's folder replaces the built-in one.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use include_dir::{Dir, include_dir};
 use strum::VariantArray;
 
-use super::copies::{RELEASED, is_unedited_copy, misfit};
+use super::copies::{RELEASED, incompatibility, is_unedited_copy};
 use super::fingerprint::fingerprint;
 pub use super::location::Location;
 use super::preprocess::comments::included_names;
@@ -20,7 +20,7 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders/glsl");
 pub const FRAGMENT_FILE: &str = "diffuse.frag";
 pub const SHADING_FILE: &str = "shading.frag";
 pub const EXAMPLES: &str = "examples/";
-/// The names that a `displace` file is written against, and its `main`.
+/// The helper files for a `displace` shader: the names that it can use, and its `main`.
 pub const DISPLACE_NAMES_FILE: &str = "shared/wave.glsl";
 pub const DISPLACE_MAIN_FILE: &str = "shared/displace.glsl";
 /// The only built-in files that a marked shader can reach. They hold no wave formula.
@@ -45,7 +45,7 @@ pub fn built_in_text(name: &str) -> Option<&'static str> {
 }
 
 impl Location {
-    /// For an image or a mesh.
+    /// The file's bytes, for an image or a mesh.
     pub fn bytes(&self) -> Result<Vec<u8>> {
         match self {
             Location::Disk(path) | Location::Embedded(path, ..) => Ok(std::fs::read(path)?),
@@ -57,18 +57,18 @@ impl Location {
 #[derive(Clone, PartialEq)]
 pub struct File {
     pub text: String,
-    /// What to call it in a message.
+    /// The file's name in messages.
     pub shown: String,
 }
 
-/// A snapshot. A user's file that cannot be read spoils only what needs it.
+/// The shader files, as they were when they were read. An unreadable file is an error only for a shader that needs it.
 #[derive(Clone, Default, PartialEq)]
 pub struct Library {
     folder: Option<PathBuf>,
     users: BTreeMap<String, Result<File, String>>,
     own_modes: Vec<String>,
     own_fragments: Vec<String>,
-    /// It holds a shader that is to be marked, so built-in files do not stand in for missing ones.
+    /// The library holds a shader that is to be marked, so built-in files do not replace missing ones.
     is_answer: bool,
     pub warnings: Vec<String>,
     /// The driver's extensions. A shader's `#ifdef` can ask for each by its name.
@@ -76,14 +76,14 @@ pub struct Library {
 }
 
 impl Library {
-    /// A file that `folder` lacks comes from the built-in set.
+    /// Reads the user's folder. A file that the folder lacks comes from the built-in set.
     pub fn read(folder: Option<&Path>) -> Result<Library> {
         let Some(folder) = folder else { return Ok(Library::default()) };
         let shown = folder.display();
         ensure!(!folder.is_file(), "{shown} is a file: name the folder that holds the shaders");
         ensure!(folder.is_dir(), "{shown} is not a folder of shaders; `gems-water init {shown}` makes one");
         let mut library = Library { folder: Some(folder.to_owned()), ..Library::default() };
-        library.look_through(folder)?;
+        library.scan_folder(folder)?;
 
         let mut wanted: Vec<String> = built_in_files().into_keys().filter(|name| !is_for_scenes(name)).collect();
         wanted.extend(library.own_modes.iter().map(|mode| format!("{mode}.vert")));
@@ -101,7 +101,7 @@ impl Library {
         library
     }
 
-    /// Makes an error of each file that a link has brought in from outside the folder.
+    /// Replaces each file that is a link out of the folder by an error.
     pub fn without_links(mut self) -> Library {
         let Some(folder) = &self.folder else { return self };
         let inside = folder.canonicalize().unwrap_or(folder.clone());
@@ -122,7 +122,7 @@ impl Library {
             }
             let file = read_file(&path);
             if let Ok(File { text, .. }) = &file {
-                if self.may_be_built_in(&name) && self.sets_aside(&name, text, &path) {
+                if self.may_be_built_in(&name) && self.prefers_built_in(&name, text, &path) {
                     continue;
                 }
                 wanted.extend(included_names(text));
@@ -131,8 +131,8 @@ impl Library {
         }
     }
 
-    /// Whether the built-in file is used in place of the user's copy. A mode's file is complete, so it always runs.
-    fn sets_aside(&mut self, name: &str, text: &str, path: &Path) -> bool {
+    /// Whether the built-in file is used in place of the user's copy. The user's copy of a mode is always used.
+    fn prefers_built_in(&mut self, name: &str, text: &str, path: &Path) -> bool {
         let Some(current) = built_in_text(name).filter(|_| !is_mode_file(name)) else { return false };
         if fingerprint(current) == fingerprint(text) {
             return !is_top_shader(name);
@@ -140,7 +140,7 @@ impl Library {
         if is_unedited_copy(name, text) {
             return true;
         }
-        let Some(why) = misfit(text, current).filter(|_| is_helpers_name(name)) else { return false };
+        let Some(why) = incompatibility(text, current).filter(|_| is_helper_file(name)) else { return false };
         let warning = format!(
             "{} is not used, because it no longer fits the program: {why}. Make your edit again in a new copy from \
              `gems-water init --all`",
@@ -154,24 +154,24 @@ impl Library {
         !self.is_answer || OPEN_TO_ANSWERS.contains(&name)
     }
 
-    /// Finds the user's own modes, and files that were meant to be one of ours.
-    fn look_through(&mut self, folder: &Path) -> Result<()> {
+    /// Finds the user's own modes and fragment shaders, and warns of files that seem to be misnamed.
+    fn scan_folder(&mut self, folder: &Path) -> Result<()> {
         let ours = Vec::from_iter(Mode::VARIANTS.iter().map(|mode| mode.row().file).chain([FRAGMENT_FILE]));
-        let mut misses = Vec::new();
+        let mut misnamed_files = Vec::new();
         for file in &ours {
-            if let Some(miss) = self.near_miss(file) {
+            if let Some(misnamed) = self.find_misnamed(file) {
                 self.warnings.push(format!(
                     "{} is not used: it must be {}",
-                    miss.display(),
+                    misnamed.display(),
                     folder.join(file).display()
                 ));
-                misses.push(miss);
+                misnamed_files.push(misnamed);
             }
         }
         for path in entries(folder).with_context(|| format!("cannot read {}", folder.display()))? {
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let lower = name.to_lowercase();
-            if misses.contains(&path) || path.is_dir() || ours.contains(&lower.as_str()) {
+            if misnamed_files.contains(&path) || path.is_dir() || ours.contains(&lower.as_str()) {
                 continue;
             }
             match name.strip_suffix(".vert") {
@@ -186,13 +186,13 @@ impl Library {
         Ok(())
     }
 
-    /// Where the folder lacks `file`: one that is nearly called that, or is one folder too deep.
-    pub fn near_miss(&self, file: &str) -> Option<PathBuf> {
+    /// If the folder lacks `file`: a file with nearly that name, or with that name in a subfolder.
+    pub fn find_misnamed(&self, file: &str) -> Option<PathBuf> {
         let folder = self.folder().filter(|folder| folder.join(file).symlink_metadata().is_err())?;
         let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase();
         for path in entries(folder).ok()? {
             let name = path.file_name()?.to_string_lossy().to_lowercase();
-            // "gerstner (1).vert" is a second download, and "gerstner.vs" another tutorial's habit.
+            // "gerstner (1).vert" is a second download, and other tutorials use endings such as "gerstner.vs".
             let is_misnamed = [".", " ("].iter().any(|next| name.starts_with(&format!("{stem}{next}")));
             if path.join(file).is_file() {
                 return Some(path.join(file));
@@ -217,7 +217,7 @@ impl Library {
         self.folder.as_deref()
     }
 
-    /// In order of name: keys 4 to 9.
+    /// The user's own modes, sorted by name. The keys 4 to 9 choose them.
     pub fn own_modes(&self) -> &[String] {
         &self.own_modes
     }
@@ -247,7 +247,7 @@ impl Library {
         helpers.map(warning).collect()
     }
 
-    /// Whether a pass could be built otherwise from the two.
+    /// Whether the two libraries have the same helper files, and so build the same passes.
     pub fn has_same_helpers(&self, other: &Library) -> bool {
         let helpers = |library: &Library| {
             Vec::from_iter(library.users.clone().into_iter().filter(|(name, _)| !is_top_shader(name)))
@@ -282,8 +282,8 @@ impl Library {
         }
     }
 
-    /// A file that a scene names. It may be beside the scene, in the working folder, in the folder of
-    /// shaders, or built in. `extension` may be left off.
+    /// Finds a file that a scene names. It may be beside the scene, in the working folder, in the folder of shaders, or
+    /// built in. The name may lack its `extension`.
     pub fn locate(&self, name: &str, extension: &str, scene_folder: Option<&Path>) -> Result<Location> {
         let names = [name.to_owned(), format!("{name}.{extension}")];
         for folder in [scene_folder, Some(Path::new("")), self.folder()].into_iter().flatten() {
@@ -305,7 +305,7 @@ impl Library {
 }
 
 /// Whether it is one of the program's files under shared/, sea/ or inspect/.
-pub fn is_helpers_name(name: &str) -> bool {
+pub fn is_helper_file(name: &str) -> bool {
     name.contains('/') && !is_for_scenes(name) && built_in_text(name).is_some()
 }
 
@@ -321,15 +321,16 @@ fn is_top_shader(name: &str) -> bool {
     !name.contains('/') && (name.ends_with(".vert") || name.ends_with(".frag"))
 }
 
-/// sine.frag and sine.toml are not attempts at sine.vert.
+/// Whether the ending shows another kind of file. For example, sine.frag is not a misnamed sine.vert.
 fn is_other_kind(name: &str, wanted: &str) -> bool {
     [".toml", ".png", ".obj", ".csv", ".vert", ".frag"].iter().any(|end| name.ends_with(end) && !wanted.ends_with(end))
 }
 
-/// Whether it is a shipped mode or fragment shader, of this release or an earlier one, but for comments and spacing.
+/// Whether the text is a shipped mode or fragment shader of any release, apart from comments and spacing.
 pub fn is_shipped_text(text: &str) -> bool {
-    let is_it = |name| is_unedited_copy(name, text) || built_in_text(name).map(fingerprint) == Some(fingerprint(text));
-    Mode::VARIANTS.iter().map(|mode| mode.row().file).chain([FRAGMENT_FILE, SHADING_FILE]).any(is_it)
+    let is_copy_of =
+        |name| is_unedited_copy(name, text) || built_in_text(name).map(fingerprint) == Some(fingerprint(text));
+    Mode::VARIANTS.iter().map(|mode| mode.row().file).chain([FRAGMENT_FILE, SHADING_FILE]).any(is_copy_of)
 }
 
 fn read_file(path: &Path) -> Result<File> {
@@ -338,7 +339,7 @@ fn read_file(path: &Path) -> Result<File> {
     Ok(File { text: read_text(path)?, shown: path.display().to_string() })
 }
 
-/// In order of name, without the hidden files that editors and archives leave.
+/// The folder's entries, sorted by name, without the hidden files that editors and archives leave.
 fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in folder.read_dir()? {

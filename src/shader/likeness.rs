@@ -30,13 +30,13 @@ fn without_names(text: &str) -> Vec<String> {
     result
 }
 
-/// The same for two files that differ only in names, comments and spacing.
+/// A hash that is the same for two files that differ only in names, comments and spacing.
 pub fn hash_without_names(text: &str) -> u64 {
     fingerprint(&without_names(text).join(" "))
 }
 
-/// The tokens of each statement inside a function, with all names alike. A `{` or a `}` ends one too.
-/// Every shader has the same lines for `gl_Position` and the normal matrix, so those are left out.
+/// The tokens of each statement inside a function, with `_` for every name. A `{` or a `}` also ends a statement. Every
+/// shader has the same lines for `gl_Position` and the normal matrix, so those are left out.
 fn statements(text: &str) -> Vec<Vec<String>> {
     let words = without_names(text);
     let mut depth = 0;
@@ -70,7 +70,7 @@ pub fn own_statements(text: &str, starter: &[u64]) -> usize {
         open_brackets += times("(") - times(")");
         // The `;` in the head of a `for` loop ends no statement.
         let is_whole = times(";") == 1 && open_brackets == 0;
-        // With no starter file to compare with, what only passes a value on or transforms it is nobody's own.
+        // With no starter file, only arithmetic counts as the student's own. Copying or transforming a value does not.
         let is_formula =
             times("vec4") == 0 && statement.iter().any(|word| ["+", "-", "*", "/"].contains(&word.as_str()));
         let hash = fingerprint(&statement.join(" "));

@@ -45,7 +45,7 @@ pub struct OwnUniform {
     pub name: String,
     pub kind: UniformKind,
     pub has_initialiser: bool,
-    /// From a comment such as `// 0..5`.
+    /// The uniform's range, from a comment such as `// 0..5`.
     pub range: Option<[f64; 2]>,
     /// The image that a `sampler2D` has while the scene names none.
     pub starting_image: Option<&'static str>,
@@ -62,7 +62,7 @@ impl OwnUniform {
         }
     }
 
-    /// One for each element that a scene can set.
+    /// An `OwnUniform` for each element of this declaration that a scene can set.
     pub fn declared(uniform: &Declaration, line: &Line, all: &Declarations) -> Vec<OwnUniform> {
         let mut elements = Vec::new();
         add_elements(uniform, uniform.name.clone(), all, &mut elements);
@@ -75,7 +75,7 @@ impl OwnUniform {
 }
 
 fn add_elements(variable: &Declaration, name: String, all: &Declarations, elements: &mut Vec<(String, UniformKind)>) {
-    /// No driver has room for more.
+    /// No driver allows more uniform elements than this.
     const MOST_ELEMENTS: usize = 4096;
     if variable.array.is_some() {
         let item = Declaration { array: None, ..variable.clone() };

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use super::other_drivers::{HASH_ADVICE, SINE_ERROR};
 use super::settings::{Settings, is_settings_file};
 use super::starter::without_solutions;
-use super::trials::{Audience, experiments_of, spell_out_uniforms};
+use super::trials::{Audience, experiments_of, store_initial_uniforms};
 use crate::check::marking::colors::{Colors, color_error, load_vertex_shader, read_fragment_shader, rounded};
 use crate::check::marking::experiments::Experiment;
 use crate::check::marking::task::{Quantity, Step, Task, Trial};
@@ -22,10 +22,10 @@ use crate::render::{Renderer, Sample};
 use crate::shader::{FRAGMENT_FILE, Instrument, Library, Location, Shader, is_shipped_text, statement_hashes};
 use crate::support::files::tell;
 
-/// For each of red, green and blue, from 0 to 1.
+/// The tolerance for each of red, green and blue, on a scale from 0 to 1.
 const TOLERANCE: f64 = 0.01;
 
-/// The folder's fragment shaders that are homework. `init` puts diffuse.frag in every folder, so that one must say so.
+/// The fragment shaders that are homework. `init` always writes diffuse.frag, so that one must mark a solution.
 pub fn fragment_files(library: &Library) -> Result<Vec<String>> {
     let mut files = library.own_fragments().to_vec();
     if library.is_users(FRAGMENT_FILE) {
@@ -74,11 +74,11 @@ pub fn task(
         for (index, experiment) in usual.into_iter().chain(further).chain(varied).enumerate() {
             let mut scene = Scene { section: None, ..experiment.scene };
             let mut of_vertex = Scene { uniforms: scenes[0].1.uniforms.clone(), ..scene.clone() };
-            spell_out_uniforms(renderer, &vertex, &mut of_vertex)?;
+            store_initial_uniforms(renderer, &vertex, &mut of_vertex)?;
             if shader.reads_other_outputs() {
                 scene.uniforms = of_vertex.uniforms.clone().into_iter().chain(scene.uniforms).collect();
             }
-            // A low eye, from any side, shows what only a grazing ray does.
+            // A low camera, on a random side, tests effects that appear only at grazing angles.
             if index >= first_varied && index % 2 == 1 {
                 let way = DVec2::from_angle(random.random_range(0.0..6.3));
                 scene.camera.eye = rounded(scene.camera.target + lift(way, 0.2) * 0.5 * scene.grid.length);
@@ -109,7 +109,7 @@ pub fn task(
     Ok(Task { starter, fragment: Some(file.to_owned()), ..Task::new(mode, vec![step], trials) })
 }
 
-/// Fog shows only far away, and foam only on high waves. The usual scene may have neither.
+/// Experiments with a more distant camera and with larger waves, because fog and foam may not show in the usual scene.
 fn further_experiments(usual: &Experiment, vertex: &Shader) -> Vec<Experiment> {
     let mut experiments = Vec::new();
     let mut add =
@@ -121,7 +121,7 @@ fn further_experiments(usual: &Experiment, vertex: &Shader) -> Vec<Experiment> {
     }
     for factor in [2.0, 4.0].into_iter().filter(|_| vertex.reads_waves()) {
         let mut scene = usual.scene.clone();
-        // Longer waves of the same shape do not fold over.
+        // The wavelength grows with the amplitude, so the waves keep their shape and do not fold over.
         for wave in &mut scene.waves {
             wave.amplitude *= factor;
             wave.wavelength *= factor;
@@ -156,7 +156,7 @@ fn scenes_for(folder: &Path, file: &str, mode: &ModeName) -> Result<Vec<(String,
     Ok(scenes)
 }
 
-/// The fragment shader that the scene NAME.toml is a trial of, if the folder has that file.
+/// The name of the fragment shader that the scene NAME.toml tests. The folder may not have that file.
 pub fn fragment_of(scene: &Scene, name: &str) -> String {
     format!("{}.frag", scene.fragment.as_deref().unwrap_or(name).trim_end_matches(".frag"))
 }
@@ -186,7 +186,7 @@ fn samples(vertex: &mut Runner, scene: &Scene, random: &mut Xoshiro256PlusPlus) 
 
 /// Stores the reference's colours, without the samples at which another driver could give another colour.
 fn record(renderer: &mut Renderer, shader: &Rc<Shader>, mode: &ModeName, trial: &mut Trial) -> Result<()> {
-    /// The share of the samples that may lie on a sharp edge in the colour.
+    /// The largest fraction of the samples that may lie on a sharp edge in the colour.
     const MOST_UNSTABLE: f64 = 0.25;
     let Trial { name, scene, colors: Some(stored), .. } = trial else { return Ok(()) };
     let scene = Scene { mode: mode.clone(), ..scene.clone() };

@@ -39,7 +39,7 @@ pub fn steps_passed_by(
     Ok(passed)
 }
 
-/// Takes the mark from each step that its own starter file passes. Refuses if any other given file passes a step.
+/// Gives the weight 0 to each step that its starter file passes. It is an error if another given file passes a step.
 pub fn keep_only_earned_marks(
     marker: &mut Marker,
     library: &Library,

@@ -31,7 +31,7 @@ use settings::Settings;
 pub use starter::{starter_files, with_includes};
 use trials::Audience;
 
-/// From a folder of reference shaders, and any scenes and settings in it. It has public and private trials.
+/// Makes public and private trials from a folder of reference shaders, and from any scenes and settings in it.
 pub fn make_assignment(gl: &Gl, folder: &Path) -> Result<Assignment> {
     make_with_worse_sine(gl, folder, 0.0)
 }
@@ -40,7 +40,7 @@ pub(super) fn make_with_worse_sine(gl: &Gl, folder: &Path, injected_error: f64) 
     let library = Library::read(Some(folder))?;
     let fragment_files = fragments::fragment_files(&library)?;
     let modes = modes_in(&library, folder, !fragment_files.is_empty())?;
-    // As in marking, the passes are the built-in ones.
+    // The renderer uses the built-in helper files, as it does in marking.
     let renderer = &mut Renderer::new(gl, Library::default())?;
     let sine_error = sine_error(renderer, injected_error)?;
     let settings = Settings::in_folder(folder)?;
@@ -80,7 +80,7 @@ pub(super) fn make_with_worse_sine(gl: &Gl, folder: &Path, injected_error: f64) 
     }
     settings.check_names(&assignment.tasks)?;
 
-    // From here on it is marked just as a student's copy will be.
+    // The assignment is saved and read back, so that the references are marked exactly as a student's files will be.
     let mut assignment = Assignment::parse(&assignment.to_json()?)?;
     let mut marker = Marker::with_worse_sine(gl, injected_error)?;
     if let Some(failed) = first_failure(&mut marker, folder, &assignment) {
@@ -146,7 +146,7 @@ fn task(
 
     let tilts =
         |answer: &Answer| answer.normals.is_some_and(|[normal, _]| degrees_between(normal, answer.rest_normal) > 1.0);
-    // A reference that leaves its normal to finite differences asks for none.
+    // If the reference never tilts its normal, the assignment has no step for the normal.
     let has_normal = trials.iter().flat_map(|trial| &trial.answers).any(tilts);
     let mut steps = vec![Step::new(position_step, vec![Quantity::Position])];
     steps.extend(has_normal.then(|| Step::new(normal_step, vec![Quantity::Normal])));

@@ -11,7 +11,7 @@ use crate::shader::Instrument;
 
 /// About the error of `sin` and `cos` on a GPU.
 pub const SINE_ERROR: f64 = 2e-4;
-/// The share of the points that may lie on a step or a crease, where the least error decides the result.
+/// The largest fraction of the points that may lie on a step or a crease, where a tiny error changes the result.
 const MOST_UNSTABLE: f64 = 0.05;
 
 pub const HASH_ADVICE: &str = "For random numbers, use a hash of whole numbers, as `random` in terrain.vert does. \
@@ -28,14 +28,14 @@ pub fn check_is_defined(reference: &mut Runner, scene: &Scene) -> Result<()> {
     Ok(())
 }
 
-/// Takes out of the trial each point at which another driver could give quite another result.
+/// Removes from the trial each point at which another driver could give a very different result.
 pub fn keep_stable_points(reference: &mut Runner, trial: &mut Trial) -> Result<()> {
     const UNSTABLE_DEGREES: f64 = 5.0;
     let found = reference.run(trial)?;
     let with_other_sine = reference.instrumented(Instrument::InexactSine(SINE_ERROR)).run(trial)?;
     let with_other_rounding = reference.instrumented(Instrument::OtherRounding).run(trial)?;
 
-    // A tolerance can grow to allow for an inexact sine, but not for other rounding, which nothing measures.
+    // Marking measures the sine's error and widens the tolerance for it. It cannot do that for different rounding.
     let limits = [trial.tolerances[0] + 0.1 * displacement_span(trial, &found), UNSTABLE_DEGREES];
     let causes = [
         (
@@ -69,7 +69,7 @@ pub fn keep_stable_points(reference: &mut Runner, trial: &mut Trial) -> Result<(
     Ok(())
 }
 
-/// Metres between the two most different displacements.
+/// The range of the displacements, in metres, along the axis where that range is largest.
 fn displacement_span(trial: &Trial, found: &[Captured]) -> f64 {
     let mut low = DVec3::MAX;
     let mut high = DVec3::MIN;

@@ -18,9 +18,9 @@ use crate::model::waves::{FINITE_DIFFERENCE_STEP, Normals, lift};
 use crate::render::pass::Captured;
 use crate::shader::Instrument;
 
-/// Of a mesh, in each trial.
+/// The most vertices of a mesh that one trial uses.
 const MOST_VERTICES: usize = 600;
-/// The widest that a normal's tolerance grows to allow for finite differences.
+/// The largest tolerance for a normal, after it is widened to allow for finite differences.
 const MOST_DEGREES: f64 = 2.0;
 
 pub struct Recorder<'a> {
@@ -28,7 +28,7 @@ pub struct Recorder<'a> {
     /// The tolerances that the lecturer has set.
     pub metres: Option<f64>,
     pub degrees: Option<f64>,
-    /// The most that this driver's `sin` and `cos` are off.
+    /// The largest error of this driver's `sin` and `cos`.
     pub sine_error: f64,
 }
 
@@ -48,9 +48,9 @@ impl Recorder<'_> {
             ..Trial::default()
         };
 
-        let is_sound = |found: &Captured| found.position.is_finite() && found.normal.try_normalize().is_some();
-        let is_sound = self.reference.run(&trial)?.iter().all(is_sound);
-        ensure!(is_sound, "in \"{}\" it gives NaN, infinity or a normal of no length", trial.name);
+        let is_valid = |found: &Captured| found.position.is_finite() && found.normal.try_normalize().is_some();
+        let is_valid = self.reference.run(&trial)?.iter().all(is_valid);
+        ensure!(is_valid, "in \"{}\" it gives NaN, infinity or a normal of no length", trial.name);
         keep_stable_points(&mut self.reference, &mut trial)?;
         self.fill_in_answers(&mut trial, marks_normals)?;
 
@@ -70,7 +70,7 @@ impl Recorder<'_> {
         Ok(trial)
     }
 
-    /// The points, and how many of them lie along the cross-section.
+    /// The trial's points, with no answers yet, and how many of them lie along the cross-section.
     fn unanswered_points(&mut self, scene: &Scene, audience: Audience) -> Result<(Vec<Answer>, usize)> {
         let unanswered =
             |vertex, rest, rest_normal| Answer { vertex, rest, rest_normal, position: rest, normals: None };
@@ -119,7 +119,7 @@ impl Recorder<'_> {
             trial.gains[0] = trial.gains[0].max(2.0 * metres / SINE_ERROR);
             trial.gains[1] = trial.gains[1].max(2.0 * degrees.min(MOST_DEGREES) / SINE_ERROR);
         }
-        // The answers carry this driver's error, and the student's driver adds its own.
+        // The recorded answers include this driver's error, so the tolerances must allow for it.
         trial.tolerances = [Quantity::Position, Quantity::Normal].map(|of| trial.tolerance(of, self.sine_error));
         Ok(())
     }
@@ -146,7 +146,7 @@ fn measured_normals(reference: &mut Runner, trial: &Trial) -> Result<(Vec<DVec3>
     Ok((by(Normals::Exact)?, by(Normals::FiniteDifference)?))
 }
 
-/// The degrees that let a normal from forward differences pass. It stops marking the normal at creases, where they cannot.
+/// A tolerance, in degrees, that lets forward differences pass. They fail at creases, so no normal is marked there.
 fn allow_finite_differences(trial: &mut Trial, forward: &[DVec3]) -> f64 {
     let error = |(answer, forward): (&Answer, &DVec3)| {
         answer.normals.map_or(0.0, |[_, exact]| Quantity::Normal.error(exact, *forward))

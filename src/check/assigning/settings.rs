@@ -32,7 +32,7 @@ pub struct Settings {
     step: BTreeMap<String, StepSettings>,
 }
 
-/// Before this file had a meaning, a trial scene could have its name. No key is valid in both.
+/// Whether the file holds settings. In older folders a trial scene may have this name. No key is valid in both.
 pub fn is_settings_file(path: &Path) -> bool {
     path.ends_with(FILE)
         && !read_text(path).is_ok_and(|text| Scene::parse(&text, &[]).is_ok_and(|scene| scene != Scene::default()))

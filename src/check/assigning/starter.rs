@@ -9,7 +9,7 @@ use crate::shader::{FRAGMENT_FILE, Library, Location, included_names, split_comm
 
 pub struct StarterFile {
     pub text: String,
-    /// It marks no solution, so students get all of it.
+    /// The file marks no solution, so students get all of it.
     pub is_whole: bool,
 }
 
@@ -19,7 +19,7 @@ enum Boundary {
     End,
 }
 
-/// The boundaries in a comment of any style, whatever their case and the signs around them.
+/// Each BEGIN SOLUTION and END SOLUTION in a comment, whatever its case and the punctuation around it.
 fn boundaries_in(comment: &str) -> Vec<Boundary> {
     let comment = comment.to_uppercase();
     let words = Vec::from_iter(comment.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty()));
@@ -38,7 +38,7 @@ fn boundaries_in(comment: &str) -> Vec<Boundary> {
     boundaries
 }
 
-/// None if the text marks no solution.
+/// The text without its solutions. None if it marks no solution.
 pub fn without_solutions(text: &str) -> Result<Option<String>> {
     let mut kept = String::new();
     let mut begun_at = None;
@@ -68,7 +68,7 @@ pub fn without_solutions(text: &str) -> Result<Option<String>> {
     Ok(has_solution.then_some(kept))
 }
 
-/// Each task's file and diffuse.frag by its name, with the files that they still include without their solutions.
+/// The starter files by name: each task's file, diffuse.frag, and the files that they include outside their solutions.
 pub fn starter_files<'a>(
     library: &Library,
     tasks: impl IntoIterator<Item = &'a Task>,

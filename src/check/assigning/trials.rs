@@ -16,7 +16,7 @@ use crate::render::diagnostics::Diagnostics;
 use crate::shader::{OwnUniform, Shader, UniformKind};
 use crate::support::files::tell;
 
-/// Who an assignment is for. The two get different trials, so the students' answers are of no use in the marking.
+/// Who a trial is for. Marking has its own trials, so a student cannot pass by copying the public answers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Audience {
     Students,
@@ -37,13 +37,13 @@ pub fn experiments_of(
     }
     let moves = shader.reads("iTime") || shader.reads("iClick") || shader.reads_waves();
     for (name, scene) in scenes {
-        // At time 0 and later, which tells a wrong shape from a wrong motion.
+        // Each scene is tried at time 0 and later, to tell a wrong shape from a wrong motion.
         usual.push(in_scene(name.clone(), Scene { time: 0.0, ..scene.clone() }));
         let later = Scene { time: if scene.time == 0.0 { 1.3 } else { scene.time }, ..scene.clone() };
         usual.extend(moves.then(|| in_scene(format!("{name}, later"), later)));
     }
     for experiment in &mut usual {
-        spell_out_uniforms(renderer, shader, &mut experiment.scene)?;
+        store_initial_uniforms(renderer, shader, &mut experiment.scene)?;
         if audience == Audience::Marker {
             experiment.scene.time *= 1.17;
             for wave in &mut experiment.scene.waves {
@@ -65,9 +65,9 @@ fn in_scene(name: String, scene: Scene) -> Experiment {
     Experiment { name, purpose: Purpose::Scene, scene: Scene { section, ..scene }, marks_normals: true }
 }
 
-/// First one uniform at a time, so that a finding can name it. Then everything at once.
+/// Experiments with other values: first for one uniform at a time, so that a finding can name it, and then for all.
 fn variations(shader: &Shader, base: &Scene, audience: Audience) -> Vec<Experiment> {
-    /// With more uniforms than this, the others change only together.
+    /// Only this many uniforms get an experiment of their own. The others change only in the mixtures.
     const MOST_SINGLE: usize = 12;
     const MIXTURES: usize = 6;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(audience as u64);
@@ -77,7 +77,7 @@ fn variations(shader: &Shader, base: &Scene, audience: Audience) -> Vec<Experime
     let mut varied = Vec::new();
     for own in uniforms.iter().take(MOST_SINGLE) {
         let mut scene = base.clone();
-        // The half of the range that is further from the usual value.
+        // The new value is near the end of the range that is further from the usual value.
         let usual = base.uniforms[&own.name].numbers()[0];
         let [low, high] = range_of(own, usual);
         let share =
@@ -109,7 +109,7 @@ fn variations(shader: &Shader, base: &Scene, audience: Audience) -> Vec<Experime
     varied
 }
 
-/// From the uniform's comment, or else around its usual value.
+/// The uniform's range: the one in its comment, or else a range around its usual value.
 fn range_of(own: &OwnUniform, usual: f64) -> [f64; 2] {
     match own.range {
         _ if own.kind == UniformKind::Bool => [0.0, 1.0],
@@ -120,7 +120,7 @@ fn range_of(own: &OwnUniform, usual: f64) -> [f64; 2] {
     }
 }
 
-/// `share` gives each component's place in its range, from 0 to 1.
+/// A value in the uniform's range. `share` gives each component's place in that range, from 0 to 1.
 fn value_at(own: &OwnUniform, usual: &UniformValue, mut share: impl FnMut(usize) -> f64) -> UniformValue {
     let mut numbers = usual.numbers();
     for (part, number) in numbers.iter_mut().enumerate() {
@@ -128,7 +128,7 @@ fn value_at(own: &OwnUniform, usual: &UniformValue, mut share: impl FnMut(usize)
         *number = if own.kind.holds_whole_numbers() || own.kind == UniformKind::Bool {
             (low + (high - low) * share(part)).round()
         } else {
-            // Not the very ends, where a formula may divide by 0. Four digits are easy to work with by hand.
+            // Avoid the ends of the range, where a formula may divide by 0. Four digits are easy to work with by hand.
             format!("{:.3e}", low + (high - low) * (0.05 + 0.9 * share(part))).parse().unwrap_or(*number)
         };
     }
@@ -170,12 +170,12 @@ pub fn scenes_in(
             mode.file(),
             folder.display()
         );
-        // A value that no shader of the lecturer's takes is probably a typing error.
+        // A value for a uniform that the lecturer's shaders do not have is probably a typing error.
         let controls = renderer.measure().controls(&Scene { mode: mode.clone(), shader: None, ..scene.clone() })?;
         for name in scene.uniforms.keys().filter(|name| controls.iter().all(|known| known.uniform.name != **name)) {
             tell(format_args!("warning: {source}: its shaders have no uniform `{name}`"));
         }
-        // Only what moves a vertex, or shows the trial.
+        // Keep only the keys that move a vertex, or that are needed to show the trial.
         let mut scene = Scene {
             mode,
             folder: scene.folder,
@@ -201,7 +201,7 @@ pub fn scenes_in(
     Ok(scenes)
 }
 
-/// Those of the exercises' experiments that apply to the reference. They get the first scene's uniforms.
+/// The exercises' experiments that apply to this reference. They get the first scene's uniforms.
 fn experiments_for(shader: &Shader, mode: &ModeName, first: &Scene) -> Result<Vec<Experiment>> {
     let mut experiments = experiments(mode, if shader.reads("k") { 2.5 } else { 1.0 })?;
     experiments.retain(|experiment| match experiment.purpose {
@@ -218,8 +218,8 @@ fn experiments_for(shader: &Shader, mode: &ModeName, first: &Scene) -> Result<Ve
     Ok(experiments)
 }
 
-/// Writes the reference's initialisers into the scene, so that a student's own do not matter.
-pub fn spell_out_uniforms(renderer: &mut Renderer, shader: &Shader, scene: &mut Scene) -> Result<()> {
+/// Writes the reference's initialisers into the scene, so that a student's own initialisers do not matter.
+pub fn store_initial_uniforms(renderer: &mut Renderer, shader: &Shader, scene: &mut Scene) -> Result<()> {
     let controls = renderer.measure().controls(scene)?;
     scene.uniforms.retain(|name, _| shader.own_uniforms.iter().any(|own| own.name == *name));
     for control in controls.into_iter().filter(|control| shader.own_uniforms.contains(&control.uniform)) {

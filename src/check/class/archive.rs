@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use crate::support::files::note_input;
 
-/// In a class's download. A student's own zip file may have as many.
+/// The most entries in a class's download, and also in a student's own zip file.
 const MOST_ENTRIES: usize = 50_000;
 const MOST_DEPTH: usize = 12;
 
@@ -21,13 +21,13 @@ pub enum Kind {
     File,
     Folder,
     Link,
-    /// Its name has `..`, which would lead out of the folder.
+    /// The entry's name has `..`, which would lead out of the folder.
     Outside,
 }
 
 #[derive(Clone)]
 pub struct Entry {
-    /// Each folder's name, and then its own.
+    /// The name of each folder that the entry is in, and then its own name.
     pub path: Vec<String>,
     pub kind: Kind,
     source: Source,
@@ -44,8 +44,8 @@ pub struct Archive {
     pub entries: Vec<Entry>,
 }
 
-/// What editors, macOS and build tools leave behind.
-fn is_litter(name: &str) -> bool {
+/// Whether editors, macOS or build tools leave files of this name behind.
+fn is_junk_file(name: &str) -> bool {
     (name.starts_with('.') && name != "..") || ["__MACOSX", "node_modules"].contains(&name)
 }
 
@@ -54,7 +54,7 @@ pub fn is_zip(name: &str) -> bool {
 }
 
 impl Archive {
-    /// If a folder `may_be_class`, then links to folders at its top are followed.
+    /// Opens a folder or a zip file. With `may_be_class`, links to folders at the top level are followed.
     pub fn open(path: &Path, may_be_class: bool) -> Result<Archive> {
         note_input(path);
         if !path.is_dir() {
@@ -82,7 +82,7 @@ impl Archive {
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let Ok(file) = zip.by_index_raw(index) else { continue };
-            // macOS writes UTF-8 without saying so.
+            // macOS writes names in UTF-8, but does not set the zip file's flag for that.
             let name =
                 std::str::from_utf8(file.name_raw()).map(String::from).or_else(|_| file.name().map(String::from))?;
             let path =
@@ -93,14 +93,14 @@ impl Archive {
                 _ if file.is_dir() => Kind::Folder,
                 _ => Kind::File,
             };
-            if (1..=MOST_DEPTH).contains(&path.len()) && !path.iter().any(|part| is_litter(part)) {
+            if (1..=MOST_DEPTH).contains(&path.len()) && !path.iter().any(|part| is_junk_file(part)) {
                 entries.push(Entry { path, kind, source: Source::InZip(index) });
             }
         }
         Ok(Archive { zip: Some(zip), entries })
     }
 
-    /// It stops at the limit, whatever size the zip file claims.
+    /// Reads an entry's bytes. It stops at the limit, whatever size the zip file claims.
     pub fn read(&mut self, entry: &Entry, most_mebibytes: u64) -> Result<Vec<u8>> {
         let limit = most_mebibytes << 20;
         let mut bytes = Vec::new();
@@ -124,16 +124,16 @@ impl Archive {
 fn add_folder(folder: &Path, path: &[String], follows_top_links: bool, entries: &mut Vec<Entry>) -> Result<()> {
     for found in folder.read_dir()?.flatten() {
         let name = found.file_name().to_string_lossy().into_owned();
-        let Some(kind) = found.file_type().ok().filter(|_| !is_litter(&name)) else { continue };
+        let Some(kind) = found.file_type().ok().filter(|_| !is_junk_file(&name)) else { continue };
         let kind = match () {
-            // A link to a student's whole folder is the lecturer's own.
+            // Only the lecturer can have made a link at the top level, so that link is safe to follow.
             _ if kind.is_dir() || (path.is_empty() && follows_top_links && found.path().is_dir()) => Kind::Folder,
             _ if kind.is_file() => Kind::File,
             _ => Kind::Link,
         };
         let path = [path, &[name]].concat();
         if kind == Kind::Folder && path.len() < MOST_DEPTH {
-            // A student's folder that cannot be read has no files, and costs only that student's marks.
+            // An unreadable folder counts as empty, so that it affects only one student's marks.
             add_folder(&found.path(), &path, false, entries).ok();
         }
         entries.push(Entry { path, kind, source: Source::Disk(found.path()) });

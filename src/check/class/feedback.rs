@@ -1,4 +1,4 @@
-//! One page for each student. It has no text of the reference's, and no other student's name.
+//! One page of feedback for each student. It shows no code of the reference's, and no other student's name.
 
 use std::collections::HashSet;
 use std::io::{Cursor, Write};
@@ -59,7 +59,7 @@ pub fn feedback_zip(rows: &[Row], pages: &[(String, String)]) -> Result<Vec<u8>>
 }
 
 impl Row {
-    /// `reports` has one for each step.
+    /// The student's page, as HTML. `reports` has one report for each step.
     pub fn feedback(&self, steps: &[&Step], reports: &[StepReport]) -> String {
         let [marks, out_of] = self.marks(steps);
         let body = html! {

@@ -6,7 +6,7 @@ use super::submissions::Submission;
 use crate::check::{EXERCISES, Task};
 use crate::shader::{fingerprint, hash_without_names, is_shipped_text, own_statements, statement_hashes};
 
-/// With fewer statements of their own, two students may well write the same.
+/// Two students may write the same answer by chance if it has fewer statements than this.
 const SHORT_ANSWER: usize = 6;
 /// With fewer statements than this, an answer that `MANY` students share is the obvious one, or an obvious mistake.
 const OBVIOUS_ANSWER: usize = 16;
@@ -17,7 +17,7 @@ pub fn add_copy_flags(submissions: &mut [&mut Submission], tasks: &[&Task]) {
     for task in tasks {
         let file = task.file();
         let given = [&task.starter[..], &task.page_starter].concat();
-        // By the hash of their file: the students, and how many statements of it are their own.
+        // For each hash: the students whose file has it, and how many of its statements are not from the starter.
         let mut alike = HashMap::<u64, (Vec<usize>, usize)>::new();
         for (index, submission) in submissions.iter().enumerate() {
             let marked = submission.versions.get(&file).and_then(|versions| versions.first());
@@ -47,7 +47,7 @@ fn flag_copies(submissions: &mut [&mut Submission], students: &[usize], file: &s
     }
 }
 
-/// What the file is, if the student has written none of it.
+/// A description of the file, if the student has written none of it.
 pub fn not_own_work(text: &str, task: &Task) -> Option<&'static str> {
     if is_shipped_text(text) {
         Some("a copy of the shipped answer")

@@ -1,6 +1,6 @@
 //! Canvas's gradebook or Moodle's grading worksheet, with one column to fill in.
 //!
-//! The sites read it back in Canvas's lib/gradebook_importer.rb and Moodle's mod/assign/feedback/offline/.
+//! The code that imports it is Canvas's lib/gradebook_importer.rb, and Moodle's mod/assign/feedback/offline/.
 
 use std::path::Path;
 
@@ -20,12 +20,12 @@ const EXCUSED: &str = "EX";
 
 pub struct Gradebook {
     site: Site,
-    /// The heading comes first. All have its length.
+    /// The first row holds the headings. Every row has the same length.
     rows: Vec<Vec<String>>,
     separator: u8,
     id_column: usize,
     grade_column: usize,
-    /// The lecturer has named that column, and so allows its grades to be replaced.
+    /// The lecturer has named the grade column with `--column`, which allows its grades to be replaced.
     is_column_named: bool,
 }
 
@@ -77,7 +77,7 @@ impl Gradebook {
         self.rows.iter().find(|row| row.iter().any(|cell| cell.trim() == POINTS_POSSIBLE))
     }
 
-    /// An assignment's heading is `Title (ID)`. A column that Canvas works out has "(read only)" for its points.
+    /// The title in an assignment's heading, `Title (ID)`. None for a computed column, whose points say "(read only)".
     fn canvas_title(&self, column: usize) -> Option<&str> {
         let (title, id) = self.rows[0][column].strip_suffix(')')?.rsplit_once(" (")?;
         (id.parse::<u64>().is_ok() && number(&self.points_possible()?[column]).is_some()).then_some(title)
@@ -86,8 +86,10 @@ impl Gradebook {
     fn choose_column(&self, choices: &[usize], name: Option<&str>) -> Result<usize> {
         let mut fitting = choices.to_vec();
         if let Some(name) = name {
-            let is_it = |heading: &str| heading.to_lowercase() == name.trim().to_lowercase();
-            fitting.retain(|index| is_it(&self.rows[0][*index]) || self.canvas_title(*index).is_some_and(is_it));
+            let is_named_column = |heading: &str| heading.to_lowercase() == name.trim().to_lowercase();
+            fitting.retain(|index| {
+                is_named_column(&self.rows[0][*index]) || self.canvas_title(*index).is_some_and(is_named_column)
+            });
         }
         let list = Vec::from_iter(choices.iter().map(|index| format!("{:?}", self.rows[0][*index]))).join(", ");
         match fitting[..] {
@@ -116,7 +118,7 @@ impl Gradebook {
         self.column("Group").filter(|_| self.site == Site::Moodle)
     }
 
-    /// The name must fit too, because the ID may be from another course, or be some other number.
+    /// Whether the row has the upload's ID and name. An ID alone may be from another course, or be some other number.
     fn is_row_of(&self, row: &[String], upload: &Upload) -> bool {
         // Moodle writes "Participant 501".
         if row[self.id_column].split_whitespace().last() != Some(&upload.id) {
@@ -147,7 +149,7 @@ impl Gradebook {
         is_student && !["", "-", EXCUSED].contains(&self.rows[row][self.grade_column].trim().to_uppercase().as_str())
     }
 
-    /// Finds what would go wrong, before the class is marked.
+    /// Checks that the gradebook can be filled in, before any time is spent on marking.
     pub fn check(&self, submissions: &mut [Submission]) -> Result<()> {
         let mut rows = Vec::new();
         let mut group_ids = std::collections::HashMap::new();
@@ -158,7 +160,7 @@ impl Gradebook {
             if is_group && *group_ids.entry(letters_of(&upload.student)).or_insert(upload.id.clone()) != upload.id {
                 bail!("two groups are called {:?}. Rename one on Moodle, and download again", upload.student);
             }
-            // The site would give the page to whoever has that ID.
+            // The site would give the feedback page to whoever has that ID, who may be another student.
             if is_group || own_rows.is_empty() {
                 upload.page = None;
             }
@@ -219,7 +221,7 @@ impl Gradebook {
         }
     }
 
-    /// As in the first maximum or grade that has decimals.
+    /// The decimal sign that the file uses, taken from the first maximum or grade that has decimals.
     fn decimal_sign(&self) -> &'static str {
         for row in 1..self.rows.len() {
             for cell in self.maximum(row).into_iter().chain([&self.rows[row][self.grade_column]]) {
@@ -240,7 +242,7 @@ impl Gradebook {
     }
 }
 
-/// Without the empty lines, and without spaces around the headings.
+/// The file's rows, without the empty lines, and without spaces around the headings.
 fn rows_of(text: &str, separator: u8) -> Result<Vec<Vec<String>>> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true);
@@ -266,12 +268,12 @@ fn rows_of(text: &str, separator: u8) -> Result<Vec<Vec<String>>> {
     Ok(rows)
 }
 
-/// A name as it can be compared: in lower case, without spaces and signs.
+/// A name in lower case, without spaces and punctuation, so that it can be compared.
 fn letters_of(name: &str) -> String {
     name.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect()
 }
 
-/// The sites write at most two decimals. So a comma or point before three digits marks thousands, as in 1,000 and 1.000.
+/// The index of the decimal sign. The sites write at most two decimals, so the sign in 1,000 or 1.000 marks thousands.
 fn decimal_sign_in(text: &str) -> Option<usize> {
     let index = text.rfind([',', '.'])?;
     let marks_thousands = text[index + 1..].len() == 3 && !["", "0"].contains(&&text[..index]);

@@ -1,7 +1,8 @@
 //! Works out which files of a download belong to which student.
 //!
-//! Two answers are one student's only if a course site's ID says so, or if no name in their paths could tell two
-//! students apart. One student in two rows is easy to see and costs nobody a mark. Two students in one row is neither.
+//! Two answers belong to one student only if a course site's ID says so, or if no name in their paths could tell two
+//! students apart. If we split one student into two rows, the lecturer sees it and no mark is lost. If we merged two
+//! students into one row, one of them would lose marks unnoticed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,15 +12,15 @@ use super::unpacking::{Content, Found};
 
 pub struct Student<'a> {
     pub name: String,
-    /// With the names of the folders between the student's own and the answers.
+    /// The name, followed by the folders between the student's own folder and the answers.
     full_name: String,
-    /// From the top of the download. It tells two students of one name apart.
+    /// The path from the top of the download. It tells two students of the same name apart.
     pub path: String,
     pub files: Vec<StudentFile<'a>>,
 }
 
 pub struct StudentFile<'a> {
-    /// From the student's own folder.
+    /// The path from the student's own folder.
     pub path: Vec<String>,
     pub upload: Option<Upload>,
     pub found: &'a Found,
@@ -30,7 +31,7 @@ pub struct Download<'a> {
     pub name: &'a str,
     /// The names of the files to mark.
     pub wanted: &'a [String],
-    /// It is the only path that was given, so a folder in it is a student even if the others have no answer.
+    /// This is the only path that was given. So a folder in it is a student, even if no other folder has an answer.
     pub is_whole_class: bool,
     /// The lecturer has given the site's gradebook.
     pub is_from_site: bool,
@@ -47,7 +48,7 @@ struct Splitter<'a> {
     notes: Vec<String>,
 }
 
-/// Also gives a note for each folder that could have been one student's, and was split.
+/// The students in a download, and a note for each folder that was split but could have been one student's.
 pub fn students_in<'a>(download: &Download, found: &'a [Found]) -> (Vec<Student<'a>>, Vec<String>) {
     let items = Vec::from_iter(found.iter().map(|found| Item { parts: parts_of(found, download.wanted), found }));
     let answers = items.iter().filter(|item| item.found.is_answer);
@@ -60,7 +61,7 @@ pub fn students_in<'a>(download: &Download, found: &'a [Found]) -> (Vec<Student<
 }
 
 impl Item<'_> {
-    /// The outermost one, from this depth on.
+    /// The outermost upload in the item's path, from this depth on.
     fn upload(&self, depth: usize) -> Option<&Upload> {
         self.parts[depth..].iter().find_map(|part| part.upload.as_ref())
     }
@@ -74,7 +75,7 @@ impl Item<'_> {
 }
 
 impl Splitter<'_> {
-    /// All of the items are in one folder, whose path has `depth` parts.
+    /// Divides the items among students. All of the items are in one folder, whose path has `depth` parts.
     fn students<'a>(&mut self, items: &[&Item<'a>], depth: usize) -> Vec<Student<'a>> {
         if self.is_one_student(items, depth) {
             return vec![self.student(items, depth)];
@@ -106,7 +107,7 @@ impl Splitter<'_> {
                 groups.push(self.students(inside, depth + 1));
             }
         }
-        // Beside a section, a folder with one student in it is a section too.
+        // If any folder holds several students, all the folders are class sections, even one with a single student.
         let has_sections = groups.len() == 1 || groups.iter().any(|group| group.len() > 1);
         let mut students = Vec::from_iter(groups.into_iter().flatten());
         for student in students.iter_mut().filter(|_| has_sections) {

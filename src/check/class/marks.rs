@@ -10,7 +10,7 @@ use crate::check::Step;
 
 pub struct Row {
     pub submission: Submission,
-    /// For each step.
+    /// Whether the student passed each step.
     pub passed: Vec<bool>,
 }
 
@@ -18,7 +18,7 @@ impl Row {
     /// The marks, and the most that can be earned.
     pub fn marks(&self, steps: &[&Step]) -> [f64; 2] {
         let earned = steps.iter().zip(&self.passed).filter(|(_, passed)| **passed).map(|(step, _)| step.weight).sum();
-        // Rounding keeps 0.1 + 0.2 short, and adding 0 keeps "-0" away.
+        // Rounding prints 0.1 + 0.2 as 0.3, and adding 0 turns -0 into 0.
         [earned, steps.iter().map(|step| step.weight).sum()].map(|marks: f64| (marks * 1e6).round() / 1e6 + 0.0)
     }
 
@@ -45,7 +45,7 @@ pub fn csv_heading(steps: &[&Step]) -> Result<String> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     let headings =
         ["student", "marks", "out_of", "flags"].into_iter().chain(steps.iter().map(|step| step.name.as_str()));
-    csv.write_record(headings.map(as_text))?;
+    csv.write_record(headings.map(escape_formula))?;
     Ok(String::from_utf8(csv.into_inner()?)?)
 }
 
@@ -54,14 +54,14 @@ pub fn write_csv(file: &mut dyn Write, rows: &[Row], steps: &[&Step]) -> Result<
     let mut csv = csv::Writer::from_writer(file);
     for row in rows {
         let [marks, out_of] = row.marks(steps).map(|marks| marks.to_string());
-        let cells = [as_text(&row.submission.name), marks, out_of, as_text(&row.flags())];
+        let cells = [escape_formula(&row.submission.name), marks, out_of, escape_formula(&row.flags())];
         csv.write_record(cells.into_iter().chain(row.passed.iter().map(|passed| u8::from(*passed).to_string())))?;
     }
     Ok(csv.flush()?)
 }
 
-/// A spreadsheet takes `=1+1` for a formula, unless an apostrophe comes first. A gradebook needs a student's number as it is.
-fn as_text(cell: &str) -> String {
+/// Puts an apostrophe before a cell such as `=1+1`, so that a spreadsheet does not run it. Plain numbers get none.
+fn escape_formula(cell: &str) -> String {
     let is_plain = cell.starts_with(char::is_alphabetic) || cell.bytes().all(|byte| byte.is_ascii_digit());
     if is_plain { cell.to_owned() } else { format!("'{cell}") }
 }

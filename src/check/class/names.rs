@@ -19,9 +19,9 @@ pub struct Upload {
     pub is_late: bool,
     /// A later upload has a higher number.
     pub number: u64,
-    /// The student's own name for it. Empty for a folder.
+    /// The name that the student gave the file. Empty for a folder.
     pub file: String,
-    /// The name under which the site takes feedback for it. Canvas takes none for a typed answer.
+    /// The name that the site expects for the page of feedback. Canvas accepts none for a typed answer.
     pub page: Option<String>,
 }
 
@@ -76,8 +76,8 @@ fn canvas(name: &str) -> Option<Upload> {
     })
 }
 
-/// Canvas turns a second `sine.vert` into `sine-1.vert`, and a ninth into `sine-UUID.vert`.
-pub fn before_second_upload(file: &str) -> Option<String> {
+/// The file's original name. Canvas renames a second `sine.vert` to `sine-1.vert`, and a ninth to `sine-UUID.vert`.
+pub fn name_before_renaming(file: &str) -> Option<String> {
     const UUID_LENGTH: usize = 36;
     let (stem, ending) = file.split_once('.')?;
     let is_uuid = |text: &str| text.len() == UUID_LENGTH && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit());

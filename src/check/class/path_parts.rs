@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::archive::is_zip;
-use super::names::{Site, Upload, before_second_upload, upload_named};
+use super::names::{Site, Upload, name_before_renaming, upload_named};
 use super::unpacking::{Content, Found};
 use super::versions::built_in_named;
 
@@ -49,7 +49,7 @@ const SHADER_ENDINGS: [&str; 9] = ["vert", "vs", "vsh", "vertex", "frag", "fs", 
 #[derive(Clone)]
 pub struct Part {
     pub name: String,
-    /// What a row of marks is called, if this is all of a student's work.
+    /// The name of the student's row of marks, if this part holds all of the student's work.
     pub row_name: String,
     /// The name without the task's name and the ending. It is `ann` for both `ann_sine.vert` and `ann_gerstner.vert`.
     pub label: String,
@@ -77,7 +77,7 @@ pub fn parts_of(found: &Found, wanted: &[String]) -> Vec<Part> {
             upload: Some(upload.clone()),
         });
         if !upload.file.is_empty() {
-            let first_name = before_second_upload(&upload.file).filter(|_| upload.site == Site::Canvas);
+            let first_name = name_before_renaming(&upload.file).filter(|_| upload.site == Site::Canvas);
             let part = plain_part(first_name.as_ref().unwrap_or(&upload.file), is_file, wanted);
             parts.push(Part { name: upload.file, row_name: without_ending(name).to_owned(), ..part });
         }
@@ -122,7 +122,7 @@ fn words_of(name: &str) -> Vec<String> {
     words
 }
 
-/// A short number after a common word counts versions, as in `v2`. Any other number may be a student's.
+/// Whether all the words are common ones or version numbers, as in `v2`. Any other number may identify a student.
 fn are_common(words: &[String]) -> bool {
     let mut follows_common_word = false;
     for word in words {
@@ -135,14 +135,14 @@ fn are_common(words: &[String]) -> bool {
     true
 }
 
-/// `hw_2026_1001_ann.zip` reads as an upload to Canvas by a student called "hw", with the ID 2026.
+/// Whether names that look like Canvas's really are. `hw_2026_1001_ann.zip` looks like a student "hw" with the ID 2026.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CanvasIds {
-    /// Every answer has such a name, and there are several students, each with an ID of their own.
+    /// Every answer has a name in Canvas's form, and there are several students, each with an ID of their own.
     Real,
     /// There are too few such names to tell.
     Doubtful,
-    /// One ID comes with two names.
+    /// One ID appears with two different students' names.
     False,
 }
 

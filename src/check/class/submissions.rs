@@ -7,35 +7,35 @@ use anyhow::{Result, bail, ensure};
 
 use super::archive::{Archive, is_zip};
 use super::layout::{Download, Student, StudentFile, students_in};
-use super::names::{Site, Upload, before_second_upload, upload_named};
+use super::names::{Site, Upload, name_before_renaming, upload_named};
 use super::unpacking::{Content, unpack};
 use super::versions::{Version, named_for, versions_of};
 use crate::support::files::{MAX_TEXT_MEBIBYTES, folder_of, portable_name, read_bytes, tell, text_of};
 
-/// For one student.
+/// The most shader files for one student.
 const MOST_FILES: usize = 200;
-/// Of one wanted file.
+/// The most versions of one wanted file that are tried.
 const MOST_VERSIONS: usize = 8;
-/// About files that are left out. A zip file may have thousands of bad entries.
+/// The most flags about files that are left out. A zip file may have thousands of bad entries.
 const MOST_FLAGS: usize = 4;
 
 #[derive(Default)]
 pub struct Submission {
     pub name: String,
-    /// The latest one, in a site's download.
+    /// The student's latest upload, if the download is from a course site.
     pub upload: Option<Upload>,
-    /// For each wanted file. Once it is marked, only the version that counts is left.
+    /// The versions of each wanted file. After marking, only the version that counts is left.
     pub versions: BTreeMap<String, Vec<Version>>,
-    /// What the student may be told too.
+    /// The flags that the student may see too.
     pub flags: Vec<String>,
-    /// These name other students, so only the lecturer sees them.
+    /// The flags about copying. They name other students, so only the lecturer sees them.
     pub copy_flags: Vec<String>,
 }
 
 /// `wanted` are the names of the files to mark. The copies go into `temporary`.
 pub fn gather(paths: &[PathBuf], wanted: &[String], is_from_site: bool, temporary: &Path) -> Result<Vec<Submission>> {
     let is_whole_class = paths.len() == 1;
-    // Each submission, with the longer name that it gets if another has its name.
+    // Each submission, with a longer name to use if another submission has the same name.
     let mut gathered = Vec::new();
     for (index, path) in paths.iter().enumerate() {
         let (name, own_upload) = owner_of(path, is_from_site);
@@ -84,7 +84,7 @@ pub fn gather(paths: &[PathBuf], wanted: &[String], is_from_site: bool, temporar
     Ok(submissions)
 }
 
-/// The student's name, if the path is one student's.
+/// The student's name and upload, assuming that the path holds one student's work.
 fn owner_of(path: &Path, is_from_site: bool) -> (String, Option<Upload>) {
     let path = std::path::absolute(path).unwrap_or(path.to_owned());
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
@@ -131,15 +131,15 @@ fn copy_shader(file: &StudentFile, wanted: &[String], folder: &Path, shaders: &m
         Content::Folder | Content::Other => return Ok(()),
     };
     let Some(name) = file.path.last() else { return Ok(()) };
-    // The headers of a library in the student's project must not push the answer out.
+    // A likely answer has a higher limit, so that a library's many headers cannot use up its place.
     let most = if named_for(name, wanted).is_some() { 2 * MOST_FILES } else { MOST_FILES };
     ensure!(shaders.len() < most, "there are over {MOST_FILES} shader files");
 
     let bytes = read_bytes(source, MAX_TEXT_MEBIBYTES)?;
     let mut paths = vec![file.path.clone()];
-    // Canvas renames a second upload. It gets its own name back, unless that would hide an earlier answer.
+    // Canvas renames a second upload. It also gets its original name, unless that would hide an earlier answer.
     let is_renamed = file.path.len() == 1 && file.upload.as_ref().is_some_and(|upload| upload.site == Site::Canvas);
-    if let Some(first) = before_second_upload(name).filter(|_| is_renamed && !wanted.contains(name)) {
+    if let Some(first) = name_before_renaming(name).filter(|_| is_renamed && !wanted.contains(name)) {
         let hides_answer = file.found.is_answer && shaders.iter().any(|shader| shader.path == [first.as_str()]);
         paths.extend((!hides_answer).then(|| vec![first]));
     }

@@ -10,7 +10,7 @@ use super::names::upload_named;
 use super::versions::{has_shader_ending, is_answer, may_be_shader};
 use crate::support::files::{MAX_TEXT_MEBIBYTES, text_of};
 
-/// Zip files inside each other: one for a section, one for a student, and one more inside the student's.
+/// The deepest nesting of zip files: one for a section, one for a student, and one more inside the student's.
 const MOST_NESTING: usize = 3;
 /// The limits for one student of a course site, or else for one zip file with all that is inside it.
 const MOST_MEBIBYTES: u64 = 512;
@@ -22,16 +22,16 @@ pub struct Found {
     /// The name of each folder or zip file that it is in, and then its own.
     pub path: Vec<String>,
     pub content: Content,
-    /// It may earn marks, or it cannot be read and may hold a file that does.
+    /// The file may earn marks, or it is unreadable and may hold a file that does.
     pub is_answer: bool,
 }
 
 pub enum Content {
     /// A folder or a zip file.
     Folder,
-    /// Where its copy is.
+    /// The path of the shader's copy.
     Shader(PathBuf),
-    /// Why it cannot be read.
+    /// The reason why the file cannot be read.
     Unreadable(String),
     /// A report, a picture or a program.
     Other,
@@ -47,7 +47,7 @@ struct Unpacker<'a> {
     wanted: &'a [String],
     folder: &'a Path,
     found: Vec<Found>,
-    /// By the name from `payer_of`.
+    /// How much of each quota has been used, by the key from `quota_key`.
     usage: HashMap<String, Usage>,
 }
 
@@ -96,10 +96,10 @@ impl Unpacker<'_> {
         ensure!(entry.kind != Kind::Link, "it is a link");
         ensure!(entry.kind != Kind::Outside, "its name leads out of the folder");
 
-        let usage = self.usage.entry(payer_of(path)).or_default();
+        let usage = self.usage.entry(quota_key(path)).or_default();
         ensure!(usage.bytes < MOST_MEBIBYTES << 20, "the files before it take over {MOST_MEBIBYTES} MiB");
         let limit = if is_zip(name) { MOST_MEBIBYTES } else { MAX_TEXT_MEBIBYTES };
-        // A file that is over the limit has still been read up to it.
+        // A file that is over the limit still counts, because it was read up to the limit.
         let bytes = archive.read(entry, limit).inspect_err(|_| usage.bytes += limit << 20)?;
         usage.bytes += bytes.len() as u64;
         if is_zip(name) {
@@ -116,8 +116,8 @@ impl Unpacker<'_> {
     }
 }
 
-/// Whose limits a file counts against: its student on a course site, or else the outermost zip file that it is in.
-fn payer_of(path: &[String]) -> String {
+/// The quota that a file counts against: its student's on a course site, or else that of its outermost zip file.
+fn quota_key(path: &[String]) -> String {
     for (index, name) in path.iter().enumerate() {
         if let Some(upload) = upload_named(name, true) {
             return format!("{} {}", upload.student, upload.id);

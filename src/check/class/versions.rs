@@ -8,12 +8,12 @@ use crate::support::files::text_of;
 /// One file that may be the answer.
 #[derive(Clone)]
 pub struct Version {
-    /// The student's own path for it.
+    /// The file's path in the student's work.
     pub path: Vec<String>,
-    /// Holds the copies of it and of the files beside it.
+    /// The folder that holds the copies of this file and of the files beside it.
     pub folder: PathBuf,
     pub text: String,
-    /// Its name holds the wanted name. Any other shader counts only if it earns marks.
+    /// The file's name contains the wanted name. Any other shader counts only if it earns marks.
     pub is_named: bool,
 }
 
@@ -33,7 +33,7 @@ pub fn has_shader_ending(name: &str) -> bool {
     has_vertex_ending(name) || has_fragment_ending(name)
 }
 
-/// Or a file that a shader includes. Reports, pictures and compiled programs are not copied.
+/// Whether the name may be that of a shader, or of a file that one includes. Other files are not copied.
 pub fn may_be_shader(name: &str, wanted: &[String]) -> bool {
     let has_ending = |endings: &[&str]| endings.iter().any(|ending| name.to_lowercase().ends_with(ending));
     has_shader_ending(name)
@@ -48,7 +48,7 @@ pub fn built_in_named(name: &str) -> Vec<&'static [u8]> {
     files.into_values().collect()
 }
 
-/// `My Exp_Sine (1).vert.txt` is named for `exp-sine.vert`, and not for `sine.vert`.
+/// The wanted file that this name refers to. `My Exp_Sine (1).vert.txt` refers to `exp-sine.vert`, not `sine.vert`.
 pub fn named_for<'a>(name: &str, wanted: &'a [String]) -> Option<&'a String> {
     let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
     let fits = |wanted: &&String| match wanted.strip_suffix(".frag") {
@@ -63,7 +63,7 @@ pub fn named_for<'a>(name: &str, wanted: &'a [String]) -> Option<&'a String> {
 pub fn is_answer(path: &[String], text: &str, wanted: &[String]) -> bool {
     let Some(name) = path.last() else { return false };
     let is_helper = path.last_chunk::<2>().is_some_and(|end| built_in_files().contains_key(&end.join("/")));
-    wanted.iter().any(|file| file == name || (!is_helper && may_stand_for(file, name, text, wanted)))
+    wanted.iter().any(|file| file == name || (!is_helper && may_be_answer_for(file, name, text, wanted)))
 }
 
 /// Those of a student's shaders that may be the answer for `file`. The likeliest comes first.
@@ -71,7 +71,7 @@ pub fn versions_of(file: &String, wanted: &[String], shaders: &[Version]) -> Vec
     let mut found = Vec::new();
     for shader in shaders {
         let name = &shader.path[shader.path.len() - 1];
-        if is_answer(&shader.path, &shader.text, wanted) && may_stand_for(file, name, &shader.text, wanted) {
+        if is_answer(&shader.path, &shader.text, wanted) && may_be_answer_for(file, name, &shader.text, wanted) {
             found.push(Version { is_named: named_for(name, wanted).is_some(), ..shader.clone() });
         }
     }
@@ -90,10 +90,10 @@ pub fn versions_of(file: &String, wanted: &[String], shaders: &[Version]) -> Vec
 }
 
 /// Whether a file with this name and text may be the answer for `file`.
-fn may_stand_for(file: &String, name: &str, text: &str, wanted: &[String]) -> bool {
+fn may_be_answer_for(file: &String, name: &str, text: &str, wanted: &[String]) -> bool {
     let is_for_another_task = named_for(name, wanted).is_some_and(|meant| meant != file);
-    let is_ours = built_in_named(name).iter().any(|bytes| fingerprint(&text_of(bytes).0) == fingerprint(text));
-    if name != file && (is_for_another_task || is_ours) {
+    let is_built_in_file = built_in_named(name).iter().any(|bytes| fingerprint(&text_of(bytes).0) == fingerprint(text));
+    if name != file && (is_for_another_task || is_built_in_file) {
         return false;
     }
     let is_vertex_shader = has_vertex_ending(name) || text.contains("gl_Position");

@@ -52,7 +52,7 @@ impl Marker {
         let file = library.shown_name(&name);
         let built_in = task.exercise.is_some_and(|exercise| exercise.reference() == name)
             && !library.is_users(&name)
-            && library.near_miss(&name).is_none();
+            && library.find_misnamed(&name).is_none();
         let reports = self.load(if built_in { Library::default() } else { library }, task);
         let reports = reports.and_then(|shader| self.reports(folder, task, shader));
         let reports = reports
@@ -76,7 +76,7 @@ impl Marker {
     /// The task's shader in this library.
     pub fn load(&mut self, library: Library, task: &Task) -> Result<Rc<Shader>> {
         let name = task.file();
-        if let Some(miss) = library.near_miss(&name) {
+        if let Some(miss) = library.find_misnamed(&name) {
             bail!("there is no {name}, but there is {}: move or rename it", miss.display());
         }
         let is_built_in = task.exercise.is_some() && library.folder().is_none();

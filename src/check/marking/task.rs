@@ -97,7 +97,7 @@ impl Exercise {
         // A user's own twist.vert or chapter.frag is no exercise, so those files must have their starter's comment.
         let sign = match self.set {
             ExerciseSet::Waves | ExerciseSet::Shading => {
-                return library.is_users(self.file) || library.near_miss(self.file).is_some();
+                return library.is_users(self.file) || library.find_misnamed(self.file).is_some();
             }
             ExerciseSet::Chapter => "// EXERCISE ",
             ExerciseSet::Challenges => "// CHALLENGE ",

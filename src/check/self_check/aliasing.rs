@@ -9,7 +9,7 @@ use crate::check::mistakes::Mistake;
 use crate::check::report::{Spot, StepReport};
 use crate::render::measure::shortest_wavelength;
 
-/// Gentler slopes cannot be seen.
+/// A slope that is gentler than this cannot be seen.
 const LEAST_SLOPE: f64 = 0.02;
 
 pub fn check(subject: &mut Subject) -> Result<StepReport> {
@@ -29,7 +29,7 @@ pub fn check(subject: &mut Subject) -> Result<StepReport> {
     Ok(StepReport::failed_at(spot, Aspect::Wavelength, [spot.rest; 2], message).with_mistake(Mistake::Aliased))
 }
 
-/// A mesh's edges show a wave's slope less and less as the wave gets shorter: 64% of it at two edges.
+/// Compares the slope along the mesh's edges with the true slope. For a wave two edges long, the edges show 64% of it.
 fn on_mesh(subject: &mut Subject, time: f64) -> Result<StepReport> {
     let rests = subject.rests.clone();
     let found = subject.run(time, &[])?;

@@ -1,4 +1,4 @@
-//! Normals from finite differences of the shader's own positions, with each pattern of points that people use.
+//! Normals from finite differences of the shader's own positions, with each of the usual stencils.
 
 use anyhow::Result;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles, dvec2};
@@ -19,13 +19,13 @@ const SOBEL: &[DVec2] = &[
     X, DVec2::NEG_X, Z, DVec2::NEG_Y,
 ];
 
-/// The points around a vertex at which a shader takes its surface again.
+/// The points around a vertex at which a shader evaluates its surface, to take finite differences.
 #[derive(Clone, Copy)]
 pub struct Stencil {
     pub points: &'static [DVec2],
-    /// Radians by which they are turned.
+    /// The rotation of the points, in radians.
     pub angle: f64,
-    /// Metres, along x and along z.
+    /// The step in metres, along x and along z.
     pub step: DVec2,
 }
 
@@ -34,7 +34,7 @@ pub struct Stencil {
 pub enum Formula {
     CrossProduct,
     Equation12,
-    /// As if the vertices moved only up and down.
+    /// The formula that ignores sideways motion.
     HeightsOnly,
 }
 
@@ -57,7 +57,7 @@ impl Stencil {
         stencils
     }
 
-    /// A little longer, shorter or turned. `change` is a share of the step, and an angle in radians.
+    /// Stencils that are a little longer, shorter or rotated. `change` is a fraction of the step, and also radians.
     pub fn neighbours(self, change: f64) -> Vec<Stencil> {
         let mut neighbours = Vec::new();
         for change in [change, -change] {
@@ -109,7 +109,7 @@ pub fn positions_around(subject: &mut Subject, spots: &[Spot], offsets: &[DVec2]
 }
 
 impl Formula {
-    /// Of unit length.
+    /// The unit normal that this formula gives for two tangents.
     pub fn normal(self, [dx, dz]: [DVec3; 2]) -> DVec3 {
         let normal = match self {
             Formula::CrossProduct => dz.cross(dx),

@@ -24,7 +24,7 @@ use crate::shader::Shader;
 pub use normal_output::find_normal;
 use subject::Subject;
 
-/// The steps `finite`, `normal`, `folds`, `aliasing` and `time`. A shader that does not run gets only `runs`.
+/// Runs the steps `finite`, `normal`, `folds`, `aliasing` and `time`. A shader that does not run gets only `runs`.
 pub fn check_by_itself(renderer: &mut Renderer, scene: &Scene) -> Vec<StepReport> {
     steps(renderer, scene, 0.0).unwrap_or_else(|error| {
         let file = scene.shader.clone().unwrap_or_else(|| renderer.library().shown_name(&scene.mode.file()));
@@ -32,7 +32,7 @@ pub fn check_by_itself(renderer: &mut Renderer, scene: &Scene) -> Vec<StepReport
     })
 }
 
-/// `injected_error` is added to `sin` and `cos`, to stand in for a worse driver.
+/// `injected_error` is added to `sin` and `cos`, to imitate a less exact driver.
 fn steps(renderer: &mut Renderer, scene: &Scene, injected_error: f64) -> Result<Vec<StepReport>> {
     let sine_error = sine_error(renderer, injected_error)?;
     let normal_output = find_normal(renderer, &scene.unsplit())?;
@@ -46,8 +46,8 @@ fn steps(renderer: &mut Renderer, scene: &Scene, injected_error: f64) -> Result<
     let Some(folds) = folds else { return Ok(vec![finite.named("finite", &file)]) };
     let time = time_jumps::check(&mut subject, finite.has_failed())?;
     let mut normal = normal::check(&mut subject, sine_error)?;
-    if let Some(excuse) = excuse_for_normal(&scene, &subject.runner.shader).filter(|_| normal.has_failed()) {
-        normal = StepReport::not_checked(format!("{excuse} {}", normal.message.unwrap_or_default()));
+    if let Some(reason) = reason_to_ignore_normal(&scene, &subject.runner.shader).filter(|_| normal.has_failed()) {
+        normal = StepReport::not_checked(format!("{reason} {}", normal.message.unwrap_or_default()));
     }
     let reports = [
         ("finite", finite),
@@ -59,13 +59,13 @@ fn steps(renderer: &mut Renderer, scene: &Scene, injected_error: f64) -> Result<
     Ok(reports.into_iter().map(|(step, report)| report.named(step, &file)).collect())
 }
 
-/// Why a wrong normal would not be the shader's fault.
-fn excuse_for_normal(scene: &Scene, shader: &Shader) -> Option<String> {
+/// The reason, if there is one, why a wrong normal is not the shader's fault.
+fn reason_to_ignore_normal(scene: &Scene, shader: &Shader) -> Option<String> {
     if scene.normals != Normals::Tutorial {
         let method = scene.normals;
         return Some(format!("This scene uses {method} normals in place of the shader's, so this does not count:"));
     }
-    let name = shader.invented_attribute()?.shown_name();
+    let name = shader.attribute_without_role()?.shown_name();
     Some(format!("The program does not know the attribute `{name}`, and has filled it with 1. So this does not count:"))
 }
 

@@ -14,9 +14,9 @@ use crate::check::report::StepReport;
 use crate::model::scene::Scene;
 use crate::model::waves::{Mode, Normals, degrees_between};
 
-/// Radians: about 1 degree.
+/// The largest error that a correct normal may have, in radians. This is about 1 degree.
 const MOST_ERROR: f64 = 0.0175;
-/// Differences that lose more than this share of the surface's tilt are too coarse to count as a correct method.
+/// Finite differences that lose more than this fraction of the surface's tilt are too coarse to count as correct.
 const MOST_LOST: f64 = 0.35;
 
 pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
@@ -32,12 +32,12 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
     if samples.all.is_empty() {
         return Ok(StepReport::not_checked("No point has both a finite normal and a finite surface around it."));
     }
-    let few = samples.few_tilted();
-    // On gentle waves, a degree would be a large share of the tilt.
+    let few = samples.tilted_subset();
+    // The tolerance shrinks for gentle waves, where one degree would be a large part of the tilt.
     let tolerance = (0.05 * few.found().tilt).clamp(ROUNDING, MOST_ERROR);
     let excess_over = |right: fn(&Sample) -> DVec3| {
         Vec::from_iter(
-            samples.all.iter().map(|sample| sample.normal.distance(right(sample)) - tolerance - sample.doubt),
+            samples.all.iter().map(|sample| sample.normal.distance(right(sample)) - tolerance - sample.uncertainty),
         )
     };
 
@@ -50,14 +50,16 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
     if samples.move_sideways() {
         let fits_equation_12 = count_wrong(&excess_over(|sample| sample.by_equation_12)) == 0;
         if fits_equation_12 || fits_model(subject, &samples, tolerance) {
-            let note =
-                format!("The normal is that of equation 12, which is not exact: it is {}.", size(&samples, None));
+            let note = format!(
+                "The normal is that of equation 12, which is not exact: it is {}.",
+                describe_error(&samples, None)
+            );
             return Ok(pass_unless_too_rough(&samples, Some(note)));
         }
         methods.push(few.all.iter().map(|sample| sample.by_equation_12).collect());
     }
     let shift = if subject.mesh.is_none() { Some(nearest_shift(subject, &few)?) } else { None };
-    // On a single wave, central differences give the same numbers as a missing factor, which is the likelier.
+    // On a single wave, central differences give the same numbers as a missing factor, which is more likely.
     let (scaled_error, factor) = few.found().scaled(&methods[0]);
     if let Some(shift) = shift.filter(|_| scaled_error > ROUNDING || (factor - 1.0).abs() < 0.1) {
         let mut tried = Vec::new();
@@ -66,7 +68,7 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
         if error < 2.0 * shift.error {
             if fits_differences(subject, &samples, stencil, formula)? {
                 let step = stencil.step.max_element();
-                let size = size(&samples, None);
+                let size = describe_error(&samples, None);
                 let note = format!("Finite differences with a step of {step:.2} m give this normal. It is {size}.");
                 return Ok(StepReport::passed_with(note));
             }
@@ -78,12 +80,12 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
     if cause.is_none() {
         cause = calculus::cause(&mut subject.runner, &subject.scene)?;
     }
-    // A sample's doubt is about the error of differences with the mesh's own very short step.
-    let fits_longer_step = |(sample, excess): (&Sample, &f64)| *excess < 25.0 * sample.doubt;
+    // On a mesh, a sample's uncertainty is about the error of finite differences with a very short step.
+    let fits_longer_step = |(sample, excess): (&Sample, &f64)| *excess < 25.0 * sample.uncertainty;
     if subject.mesh.is_some() && cause.is_none() && samples.all.iter().zip(&excess).all(fits_longer_step) {
         return Ok(StepReport::not_checked(format!(
             "The normal is {}. Finite differences with a long step could cause that, and on a mesh those cannot be tried.",
-            size(&samples, None)
+            describe_error(&samples, None)
         )));
     }
     let mut report = failure(&samples, &excess, cause.as_ref().map(|(_, words)| words.as_str()));
@@ -96,14 +98,14 @@ fn count_wrong(excess: &[f64]) -> usize {
 }
 
 fn pass_unless_too_rough(samples: &Samples, note: Option<String>) -> StepReport {
-    if quantile(samples.all.iter().map(|sample| sample.doubt).collect(), 0.8) > 10.0 * MOST_ERROR {
+    if quantile(samples.all.iter().map(|sample| sample.uncertainty).collect(), 0.8) > 10.0 * MOST_ERROR {
         return StepReport::not_checked("The surface is too rough for its true normal to be measured.");
     }
     StepReport { note, ..StepReport::passed() }
 }
 
-/// How far the normal is from the surface's on average, and at one sample or else at the worst one.
-fn size(samples: &Samples, at: Option<usize>) -> String {
+/// Words for the normal's error: its average, and its size at the sample `at`, or else at the worst sample.
+fn describe_error(samples: &Samples, at: Option<usize>) -> String {
     let degrees = Vec::from_iter(samples.all.iter().map(|sample| degrees_between(sample.normal, sample.exact)));
     let mean = degrees.iter().sum::<f64>() / degrees.len() as f64;
     let most = match at {
@@ -113,7 +115,7 @@ fn size(samples: &Samples, at: Option<usize>) -> String {
     format!("{mean:.1} degrees from the surface's on average, and {most}")
 }
 
-/// `excess` is against the surface's true normal, so the worst point and the share are those of the error view.
+/// The report for a wrong normal. `excess` is measured from the true normal, so the numbers agree with the error view.
 fn failure(samples: &Samples, excess: &[f64], cause: Option<&str>) -> StepReport {
     let error = |index: &usize| samples.all[*index].normal.distance(samples.all[*index].exact);
     let wrong = (0..excess.len()).filter(|index| excess[*index] > 0.0);
@@ -121,7 +123,7 @@ fn failure(samples: &Samples, excess: &[f64], cause: Option<&str>) -> StepReport
     let Sample { spot, normal, exact, .. } = samples.all[worst];
     let percent = 100.0 * count_wrong(excess) as f64 / excess.len() as f64;
     let decimals = if percent < 1.0 { 3 } else { 0 };
-    let mut message = format!("The normal is {}.", size(samples, Some(worst)));
+    let mut message = format!("The normal is {}.", describe_error(samples, Some(worst)));
     if cause.is_none() {
         message +=
             &format!(" There it is {}, and the surface's is {}.", list(normal.to_array()), list(exact.to_array()));
@@ -135,7 +137,8 @@ fn failure(samples: &Samples, excess: &[f64], cause: Option<&str>) -> StepReport
     StepReport::failed_at(spot, Aspect::Normal, [exact, normal], message)
 }
 
-/// Equation 12 treats a ring as a straight wave at each point, so the surface alone does not give it. The f64 model does.
+/// Whether the normals are the f64 model's, in a scene with rings. Equation 12 treats a ring as a straight wave at each
+/// point, so its normal cannot be computed from the surface alone.
 fn fits_model(subject: &Subject, samples: &Samples, tolerance: f64) -> bool {
     let has_rings = subject.scene.waves.iter().any(|wave| wave.center.is_some());
     let fits = |at_one_time: &[Sample]| {
@@ -144,7 +147,7 @@ fn fits_model(subject: &Subject, samples: &Samples, tolerance: f64) -> bool {
         at_one_time.iter().all(|sample| {
             let modelled = surface.vertex(sample.spot.rest.xz(), Normals::Tutorial);
             let is_in_place = modelled.position.distance(sample.position) <= 0.01;
-            is_in_place && sample.normal.distance(modelled.normal) <= tolerance + sample.doubt
+            is_in_place && sample.normal.distance(modelled.normal) <= tolerance + sample.uncertainty
         })
     };
     has_rings && samples.all.chunk_by(|a, b| a.spot.time == b.spot.time).all(fits)
@@ -155,8 +158,8 @@ fn normals_by(subject: &mut Subject, samples: &Samples, stencil: Stencil, formul
     Ok(tangents.into_iter().map(|tangents| formula.normal(tangents) * samples.side).collect())
 }
 
-/// The finite differences that come nearest to the shader's normals, with their typical error in radians.
-/// It adds those that it tries to `methods`.
+/// The finite differences that come nearest to the shader's normals, with their typical error in radians. The normals
+/// of the stencils that are tried are added to `methods`.
 fn nearest_differences(
     subject: &mut Subject,
     few: &Samples,
@@ -182,7 +185,7 @@ fn nearest_differences(
     tried.sort_by(|a, b| a.0.total_cmp(&b.0));
     tried.truncate(4);
 
-    // Move each of the best to a better neighbour, in ever smaller changes.
+    // Refine the best stencils: move each to a better neighbour, in smaller and smaller steps.
     for (error, stencil, formula) in &mut tried {
         let mut change = 0.16;
         while change > 0.001 && (change > 0.03 || *error < 0.1 * found.tilt) {
@@ -202,18 +205,18 @@ fn nearest_differences(
     Ok(tried[0])
 }
 
-/// Differences must give the shader's very numbers. Only the doubt about their step, and rounding, are allowed for.
+/// Whether these differences give the shader's normals. The only tolerance is for rounding, and for 1% in the step.
 fn fits_differences(subject: &mut Subject, samples: &Samples, stencil: Stencil, formula: Formula) -> Result<bool> {
     let normals = normals_by(subject, samples, stencil, formula)?;
-    let mut doubts = vec![0.0_f64; normals.len()];
+    let mut uncertainties = vec![0.0_f64; normals.len()];
     for factor in [0.99, 1.01] {
         let others = normals_by(subject, samples, Stencil { step: stencil.step * factor, ..stencil }, formula)?;
         for (index, other) in others.into_iter().enumerate() {
-            doubts[index] = doubts[index].max(other.distance(normals[index]));
+            uncertainties[index] = uncertainties[index].max(other.distance(normals[index]));
         }
     }
-    let allowed = ROUNDING + 3.0 * quantile(doubts.clone(), 0.5);
-    let fits = |index: usize| samples.all[index].normal.distance(normals[index]) <= allowed + doubts[index];
+    let allowed = ROUNDING + 3.0 * quantile(uncertainties.clone(), 0.5);
+    let fits = |index: usize| samples.all[index].normal.distance(normals[index]) <= allowed + uncertainties[index];
     // The differences give no normal where one of their points is NaN.
     Ok((0..normals.len()).filter(|index| normals[*index] != DVec3::ZERO).all(fits))
 }

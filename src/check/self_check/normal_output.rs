@@ -1,4 +1,4 @@
-//! Finds the normal among a shader's outputs when no name gives it away, by running the shader with each in turn.
+//! Finds the normal among a shader's outputs when no name suggests it, by running the shader with each output in turn.
 
 use anyhow::Result;
 use glam::DVec3;
@@ -7,11 +7,10 @@ use super::subject::Subject;
 use crate::model::scene::{Role, Scene};
 use crate::render::Renderer;
 
-/// Below this, an output has too little to do with the surface's tilt to be meant as its normal.
+/// An output that scores less than this follows the surface's tilt too weakly to be its normal.
 const LEAST_LIKENESS: f64 = 0.2;
 
-/// The output that `[bind]` must name for the shader's own normal to be used. None if it is used already, or if
-/// there is none.
+/// The output that `[bind]` must name as the normal. None if the shader's normal is already used, or if it has none.
 pub fn find_normal(renderer: &mut Renderer, scene: &Scene) -> Result<Option<String>> {
     let shader = renderer.measure().current_vertex_shader(scene)?;
     if shader.normal.is_some() {
@@ -29,7 +28,7 @@ pub fn find_normal(renderer: &mut Renderer, scene: &Scene) -> Result<Option<Stri
         let mut bound = scene.clone();
         bound.bind.insert(output.clone(), Role::Normal);
         let mut likeness = likeness_to_normal(&mut Subject::new(renderer, &bound)?)?;
-        // A normal that was left as it is at rest shows nothing but its name.
+        // A normal that the shader never tilts scores 0, so it can be recognised only by its name.
         if ["norm", "nrm"].iter().any(|word| output.to_lowercase().contains(word)) {
             likeness = likeness.max(LEAST_LIKENESS + 0.01);
         }
@@ -42,8 +41,9 @@ pub fn find_normal(renderer: &mut Renderer, scene: &Scene) -> Result<Option<Stri
     Ok(best)
 }
 
-/// 0 unless the vector points about along the rest normal, leans to all sides, and is not a position. Otherwise it is how
-/// closely its lean follows the surface's tilt or height, whatever the sign, size or order of its components. That is 1 at most.
+/// A score from 0 to 1 for how much the output looks like a normal. It is 0 unless the vector points roughly along the
+/// rest normal, leans to all sides, and is not a position. Otherwise it says how closely the lean follows the surface's
+/// tilt or height, whatever the sign, size or order of the components.
 fn likeness_to_normal(subject: &mut Subject) -> Result<f64> {
     let rests = subject.rests.clone();
     let time = subject.scene.time + 1.3;
@@ -69,7 +69,7 @@ fn likeness_to_normal(subject: &mut Subject) -> Result<f64> {
     let lean = deviation(&leans);
     let tilt = deviation(&tilts);
     let leans_to_all_sides = mean(&leans).length() < lean + mean(&tilts).length() && lean > 0.02 * tilt;
-    // A position leans by where it lies on the plane, whatever the waves do there.
+    // The lean of a position depends on its place on the plane, and not on the waves.
     let is_position = correlation(&leans, &places) > correlation(&leans, &tilts).max(0.3);
     if !stands_upright || !leans_to_all_sides || is_position {
         return Ok(0.0);
@@ -87,7 +87,7 @@ fn deviation(vectors: &[DVec3]) -> f64 {
     (vectors.iter().map(|vector| vector.distance_squared(mean)).sum::<f64>() / vectors.len() as f64).sqrt()
 }
 
-/// The share of each component of `second` that some component of `first` explains, on average.
+/// The fraction of each component of `second` that some component of `first` explains, on average.
 fn correlation(first: &[DVec3], second: &[DVec3]) -> f64 {
     let first_mean = mean(first);
     let second_mean = mean(second);

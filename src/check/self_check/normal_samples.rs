@@ -11,23 +11,23 @@ use crate::model::waves::Normals;
 
 /// Seconds after the scene's time.
 const TIMES: [f64; 6] = [0.4, 1.3, 2.9, 4.1, 7.7, 13.9];
-/// At each time. On the tutorial's plane that is a third of the vertices, so each is tried twice.
+/// The most samples at one time. That is a third of the tutorial's vertices, so six times try each vertex twice.
 const MOST_POINTS: usize = 7500;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub spot: Spot,
     pub position: DVec3,
-    /// The shader's, of unit length.
+    /// The shader's normal, of unit length.
     pub normal: DVec3,
     /// The normal if there were no waves.
     pub up: DVec3,
-    /// The surface's, from central differences with a very short step.
+    /// The surface's true normal, from central differences with a very short step.
     pub exact: DVec3,
-    /// The same by equation 12.
+    /// The normal that equation 12 gives for the same differences.
     pub by_equation_12: DVec3,
-    /// Radians by which those two may be off. It is large at a crease, where the slope on one side is not that on the other.
-    pub doubt: f64,
+    /// The possible error of those two normals, in radians. It is large at a crease, where the slope jumps.
+    pub uncertainty: f64,
 }
 
 pub struct Samples {
@@ -35,11 +35,11 @@ pub struct Samples {
     /// -1 if the shader mirrors the plane, which reverses each cross product.
     pub side: f64,
     /// The plane is level and not mirrored, so formulas in x and z apply to it.
-    pub is_water: bool,
+    pub is_level_and_upward: bool,
 }
 
 impl Samples {
-    /// `sine_error` is the most that the driver's `sin` and `cos` are off.
+    /// Runs the shader to take the samples. `sine_error` is the largest error of the driver's `sin` and `cos`.
     pub fn take(subject: &mut Subject, sine_error: f64) -> Result<Samples> {
         let rests = subject.rests.clone();
         let mut all = Vec::new();
@@ -49,7 +49,7 @@ impl Samples {
             let time = subject.scene.time + delay;
             let found = subject.at_every_vertex(time)?;
             for index in (turn % stride..rests.len()).step_by(stride) {
-                // The step `finite` reports these.
+                // Another step, `finite`, reports NaN and infinity.
                 if !found[index].position.is_finite() || !found[index].normal.is_finite() {
                     continue;
                 }
@@ -57,27 +57,27 @@ impl Samples {
                 let normal = found[index].normal.normalize_or_zero();
                 let spot = Spot { vertex: index as u32, rest, time };
                 let position = found[index].position;
-                all.push(Sample { spot, position, normal, up, exact: up, by_equation_12: up, doubt: 0.0 });
+                all.push(Sample { spot, position, normal, up, exact: up, by_equation_12: up, uncertainty: 0.0 });
             }
         }
 
-        // Metres by which the driver's sine can move a vertex. Differences divide that by their step.
+        // How far, in metres, the error of the driver's sine can move a vertex. Differences divide that by their step.
         let noise = sine_error * height_amplitude(&all);
-        let mut samples = Samples { all, side: 1.0, is_water: false };
+        let mut samples = Samples { all, side: 1.0, is_level_and_upward: false };
         let step = match subject.mesh {
             Some(_) => samples.measure_on_mesh(subject)?,
             None => samples.measure_on_plane(subject, noise)?,
         };
-        samples.all.retain(|sample| sample.exact.length() > 0.0 && sample.doubt.is_finite());
-        // Rounding makes the two sides differ everywhere, and can by chance hide at one point.
-        let rounding = quantile(samples.all.iter().map(|sample| sample.doubt).collect(), 0.5);
+        samples.all.retain(|sample| sample.exact.length() > 0.0 && sample.uncertainty.is_finite());
+        // Rounding affects every sample, but may cancel out by chance at one. So each sample also gets the median.
+        let rounding = quantile(samples.all.iter().map(|sample| sample.uncertainty).collect(), 0.5);
         for sample in &mut samples.all {
-            sample.doubt += rounding + noise / step;
+            sample.uncertainty += rounding + noise / step;
         }
         Ok(samples)
     }
 
-    /// Returns the step of its differences.
+    /// Measures the true normal of each sample, and returns the step of the finite differences.
     fn measure_on_plane(&mut self, subject: &mut Subject, noise: f64) -> Result<f64> {
         let step = (200.0 * noise).clamp(subject.size() / 6000.0, subject.size() / 1500.0);
         let offsets = Vec::from_iter(CENTRAL.iter().map(|way| way * step));
@@ -88,17 +88,18 @@ impl Samples {
             sample.by_equation_12 = Formula::Equation12.normal(central);
             for dx in [east - sample.position, sample.position - west] {
                 for dz in [south - sample.position, sample.position - north] {
-                    sample.doubt = sample.doubt.max(Formula::CrossProduct.normal([dx, dz]).distance(sample.exact));
+                    sample.uncertainty =
+                        sample.uncertainty.max(Formula::CrossProduct.normal([dx, dz]).distance(sample.exact));
                 }
             }
         }
 
         let mean = self.all.iter().map(|sample| sample.exact).sum::<DVec3>().normalize_or_zero();
         let is_level = mean.y.abs() > 0.9;
-        // Water faces up, even if the shader mirrors it. Anything else may face either way.
+        // Level water faces up, even if the shader mirrors it. Any other surface faces the way its normals do.
         let agreement: f64 = self.all.iter().map(|sample| sample.normal.dot(sample.exact)).sum();
         self.side = if is_level { mean.y.signum() } else { agreement.signum() };
-        self.is_water = is_level && self.side > 0.0;
+        self.is_level_and_upward = is_level && self.side > 0.0;
         for sample in &mut self.all {
             sample.exact *= self.side;
             sample.up = if is_level { DVec3::Y } else { mean * self.side };
@@ -113,7 +114,7 @@ impl Samples {
             let forward = subject.normals_by(Normals::FiniteDifference, time)?;
             for sample in at_one_time {
                 sample.exact = exact[sample.spot.vertex as usize];
-                sample.doubt = 2.0 * sample.exact.distance(forward[sample.spot.vertex as usize]);
+                sample.uncertainty = 2.0 * sample.exact.distance(forward[sample.spot.vertex as usize]);
             }
         }
         Ok(subject.scene.actual_difference_step())
@@ -125,16 +126,16 @@ impl Samples {
 
     pub fn move_sideways(&self) -> bool {
         let shift = |sample: &Sample| -> DVec2 { sample.position.xz() - sample.spot.rest.xz() };
-        self.is_water && self.all.iter().any(|sample| shift(sample).length() > 1e-3)
+        self.is_level_and_upward && self.all.iter().any(|sample| shift(sample).length() > 1e-3)
     }
 
-    /// The correct ways to make a normal from two tangents. Without sideways motion, they are all the same.
+    /// The correct formulas for a normal from two tangents. Without sideways motion, they all give the same result.
     pub fn formulas(&self) -> &'static [Formula] {
         if self.move_sideways() { &[Formula::CrossProduct, Formula::Equation12] } else { &[Formula::CrossProduct] }
     }
 
-    /// A few samples, all of one time, at which the surface or the normal tilts. Level ones would hide a mistake.
-    pub fn few_tilted(&self) -> Samples {
+    /// A few samples from one time, at which the surface or the normal tilts. Level samples would hide a mistake.
+    pub fn tilted_subset(&self) -> Samples {
         const COUNT: usize = 200;
         let tilt = |sample: &Sample| sample.exact.distance(sample.up).max(sample.normal.distance(sample.up));
         let total = |samples: &&[Sample]| samples.iter().map(tilt).sum::<f64>();
@@ -151,7 +152,7 @@ impl Samples {
     }
 }
 
-/// Half of the span of the heights above the rest positions.
+/// Half of the range of the heights above the rest positions.
 fn height_amplitude(samples: &[Sample]) -> f64 {
     let heights = Vec::from_iter(samples.iter().map(|sample| (sample.position - sample.spot.rest).dot(sample.up)));
     (quantile(heights.clone(), 0.999) - quantile(heights, 0.001)) / 2.0

@@ -1,6 +1,6 @@
 //! Splits the surface's slope into straight waves, and measures how much of each one the shader's normal has.
 //!
-//! A `DVec2` serves as a complex number here, with `rotate` as its product. A slope is dH/dx + i dH/dz.
+//! A `DVec2` is used as a complex number here, and `rotate` multiplies two of them. A slope is dH/dx + i dH/dz.
 
 use std::f64::consts::{PI, TAU};
 
@@ -9,16 +9,16 @@ use glam::{DVec2, Vec3Swizzles, dvec2};
 
 use super::subject::Subject;
 
-/// Samples along a side.
+/// The number of samples along a side.
 const SIDE: usize = 96;
 const MOST_WAVES: usize = 20;
 
 pub struct Wave {
-    /// w D, in radians a metre.
+    /// The wave vector w D, in radians per metre.
     pub vector: DVec2,
-    /// Its greatest slope in the surface.
+    /// The wave's greatest slope in the surface.
     pub slope: f64,
-    /// Its slope in the normal, as a share of that.
+    /// The wave's slope in the shader's normal, as a fraction of `slope`.
     pub share: f64,
 }
 
@@ -27,7 +27,7 @@ fn hann(index: usize, count: usize) -> f64 {
     (PI * (index as f64 + 0.5) / count as f64).sin().powi(2)
 }
 
-/// Steepest first. Empty if the surface is not mostly a sum of straight waves.
+/// The surface's waves, with the steepest first. Empty if the surface is not mostly a sum of straight waves.
 pub fn waves(subject: &mut Subject, time: f64) -> Result<Vec<Wave>> {
     let grid = subject.scene.grid;
     let spacing = grid.length / SIDE as f64;
@@ -82,7 +82,7 @@ pub fn waves(subject: &mut Subject, time: f64) -> Result<Vec<Wave>> {
 
 /// Slopes on a square of samples. A frequency is in cycles along that square's side.
 struct Field {
-    /// What is left when the fitted waves have been taken out.
+    /// The slopes that remain after the fitted waves have been subtracted.
     rest: Vec<DVec2>,
     window: Vec<f64>,
     /// For each wave, the factors on exp(i theta) and on exp(-i theta).
@@ -130,7 +130,7 @@ impl Field {
         self.project(&self.along_rows(frequency.x), &phasors(frequency.y))
     }
 
-    /// Among whole frequencies. A real wave is at a frequency and at its negative, so half of them are enough.
+    /// The strongest whole-number frequency. A real wave also has the negative frequency, so only half are searched.
     fn strongest(&self) -> DVec2 {
         let half = SIDE as i32 / 2;
         let columns = Vec::from_iter((-half..half).map(|cycles| (f64::from(cycles), phasors(cycles.into()))));
@@ -147,7 +147,7 @@ impl Field {
         best.1
     }
 
-    /// Moves to the top of a parabola through three strengths, along each axis.
+    /// Refines a frequency. Along each axis, it moves to the top of a parabola through three amplitudes.
     fn refined(&self, mut frequency: DVec2, step: f64) -> DVec2 {
         for way in [DVec2::X, DVec2::Y] {
             let [before, here, after] =
@@ -160,7 +160,7 @@ impl Field {
         frequency
     }
 
-    /// Takes a wave out of the field.
+    /// Measures the wave at this frequency, and subtracts it from the field.
     fn fit(&mut self, wave: usize, frequency: DVec2) {
         for (side, frequency) in [frequency, -frequency].into_iter().enumerate() {
             self.fitted[wave][side] = self.factor(frequency);
@@ -168,7 +168,7 @@ impl Field {
         }
     }
 
-    /// Puts it back.
+    /// Adds a wave that `fit` has subtracted back to the field.
     fn unfit(&mut self, wave: usize, frequency: DVec2) {
         self.add(self.fitted[wave][0], frequency);
         self.add(self.fitted[wave][1], -frequency);

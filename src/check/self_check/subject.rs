@@ -16,7 +16,7 @@ use crate::tutorial::plane;
 
 pub struct Subject<'a> {
     pub runner: Runner<'a>,
-    /// With one plane or mesh, and the shader's own normals.
+    /// The scene, reduced to one plane or mesh, and with the shader's own normals.
     pub scene: Scene,
     pub mesh: Option<Rc<GpuMesh>>,
     /// The world position and normal of each vertex, before it is displaced.
@@ -25,7 +25,7 @@ pub struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(renderer: &'a mut Renderer, scene: &Scene) -> Result<Subject<'a>> {
-        // The sea bed fades the waves outside the shader, so the shader's normal cannot know of that.
+        // The sea bed is removed. It fades the waves outside the shader, so the shader's normal cannot allow for it.
         let mut scene =
             Scene { normals: Normals::Tutorial, tiles: None, seabed: None, planes: Vec::new(), ..scene.unsplit() };
         scene.drop_parts_that_need_a_plane();
@@ -35,12 +35,12 @@ impl<'a> Subject<'a> {
         Ok(Subject { runner: Runner { renderer, shader }, scene, mesh, rests })
     }
 
-    /// At these world rest points, or else at every vertex of the scene's mesh.
+    /// Runs the shader at these world rest points, or at every vertex if the scene has a mesh.
     pub fn run(&mut self, time: f64, rests: &[DVec2]) -> Result<Vec<Captured>> {
         self.runner.capture(&Scene { time, ..self.scene.clone() }, rests, Default::default())
     }
 
-    /// World rest points, spread over the plane in no pattern. At most 1,000.
+    /// At most 1,000 world rest points, spread over the plane in no regular pattern.
     pub fn scattered(&self, count: usize) -> Vec<DVec2> {
         lattice(&self.scene, DVec2::ZERO).into_iter().take(count).collect()
     }
@@ -76,7 +76,7 @@ impl<'a> Subject<'a> {
         Ok(found?.iter().map(|vertex| vertex.normal).collect())
     }
 
-    /// Metres across the plane or mesh.
+    /// The width of the plane or mesh, in metres.
     pub fn size(&self) -> f64 {
         self.scene.mesh.as_ref().map_or(self.scene.grid.length, |mesh| 2.0 * mesh.radius)
     }

@@ -12,7 +12,7 @@ use crate::model::scene::Scene;
 use crate::render::pass::Captured;
 
 const SECONDS: f64 = 120.0;
-/// Seconds. No round number is a multiple of it.
+/// The time between two samples, in seconds. No round number is a multiple of it.
 const STEP: f64 = 0.1237;
 const POINTS: usize = 48;
 
@@ -42,7 +42,7 @@ pub fn check(subject: &mut Subject, has_reported_nan: bool) -> Result<StepReport
         spikes.push((index, (0..five[0].len()).map(|point| finite_length(difference(point))).sum::<f64>()));
     }
     let highest = spikes.iter().map(|(_, size)| *size).fold(0.0, f64::max);
-    // The earliest that are nearly the highest, and then the highest itself.
+    // Examine the first three spikes that are over half of the highest, and then the highest.
     let early = spikes.iter().filter(|(_, size)| *size > 0.5 * highest).take(3);
     for (index, _) in early.chain(spikes.iter().find(|(_, size)| *size == highest)) {
         if let Some(fault) = points.jump_between(time_of(*index), time_of(index + 4))? {
@@ -92,7 +92,7 @@ impl<'a, 'b> TrackedPoints<'a, 'b> {
             .collect())
     }
 
-    /// Narrows the time down to its fastest part, again and again. Smooth motion shrinks with it, and a jump does not.
+    /// Looks for a jump by zooming in on the interval's fastest part. Smooth motion then shrinks, but a jump does not.
     fn jump_between(&mut self, mut start: f64, mut end: f64) -> Result<Option<StepReport>> {
         const PARTS: usize = 16;
         let distances = |a: &[Captured], b: &[Captured]| {
@@ -112,7 +112,7 @@ impl<'a, 'b> TrackedPoints<'a, 'b> {
         }
         let moves = distances(&ends[0], &ends[1]);
         let worst = (0..moves.len()).max_by(|a, b| moves[*a].total_cmp(&moves[*b])).unwrap_or(0);
-        // 1 cm on the tutorial's plane. Less cannot be seen.
+        // The limit is 1 cm on the tutorial's plane. A smaller jump cannot be seen.
         if moves[worst] < self.subject.size() / 6000.0 || moves.iter().sum::<f64>() < others {
             return Ok(None);
         }

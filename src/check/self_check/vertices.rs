@@ -15,7 +15,7 @@ const TIMES: [f64; 8] = [0.0, 0.6, 1.3, 2.9, 4.7, 8.3, 21.1, 67.9];
 
 /// The verdicts of the steps `finite` and `folds`. The second is None if too little of the surface is finite.
 pub fn check(subject: &mut Subject) -> Result<(StepReport, Option<StepReport>)> {
-    /// A larger mesh is tried at fewer times.
+    /// The most vertices over all the times. So a larger mesh is tested at fewer times.
     const MOST_VERTICES: usize = 300_000;
     let rests = subject.rests.clone();
     let indices = subject.indices();
@@ -42,7 +42,7 @@ pub fn check(subject: &mut Subject) -> Result<(StepReport, Option<StepReport>)> 
                 "The shader gives the plane another shape or place, so folds were not looked for.",
             );
         } else if folds.has_passed() {
-            folds = turned_triangles(&rests, &found, &indices, place);
+            folds = flipped_triangles(&rests, &found, &indices, place);
         }
     }
     Ok((finite, Some(folds)))
@@ -66,14 +66,14 @@ pub fn not_finite(found: &[Captured], has_normal: bool, place: impl Fn(usize) ->
     )
 }
 
-fn turned_triangles(
+fn flipped_triangles(
     rests: &[[DVec3; 2]],
     found: &[Captured],
     indices: &[u32],
     place: impl Fn(usize) -> Spot,
 ) -> StepReport {
     let area = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a);
-    // Each triangle's first corner, and the share of its rest area that it covers, seen along its rest normal.
+    // For each triangle: its first corner, and its area as a fraction of its rest area, seen along its rest normal.
     let mut shares = Vec::new();
     for triangle in indices.as_chunks::<3>().0 {
         let before = area(triangle.map(|index| rests[index as usize][0]));

@@ -15,16 +15,16 @@ use crate::check::mistakes::Mistake;
 use crate::check::report::Spot;
 use crate::model::waves::lift;
 
-/// The surface's own normal, taken some way from the vertex. A normal whose angle has an extra term is like that.
+/// A match between the shader's normal and the true normal at a nearby point. An extra term in the angle causes this.
 #[derive(Clone, Copy)]
 pub struct Shift {
-    /// Metres along x and z.
+    /// The offset to that point, in metres along x and z.
     offset: DVec2,
-    /// Radians by which it typically misses the shader's normal.
+    /// The typical angle between the two normals, in radians.
     pub error: f64,
 }
 
-/// Moves to a better offset, in ever smaller changes.
+/// Searches for the offset at which the true normal best matches the shader's, in smaller and smaller steps.
 pub fn nearest_shift(subject: &mut Subject, samples: &Samples) -> Result<Shift> {
     let size = subject.size();
     let found = samples.found();
@@ -52,7 +52,7 @@ pub fn nearest_shift(subject: &mut Subject, samples: &Samples) -> Result<Shift> 
     Ok(best)
 }
 
-/// `methods` holds the normals that each correct method gives for the samples.
+/// Finds the mistake that explains the normals. `methods` holds the normals that each correct method gives.
 pub fn find_cause(
     subject: &mut Subject,
     samples: &Samples,
@@ -87,9 +87,9 @@ pub fn find_cause(
         );
         cause.consider(error, Mistake::NormalOutOfPhase, words);
     }
-    // The waves tell more than one factor does, unless that factor is exact.
+    // A test of each wave gives a more precise cause than one factor for the whole slope, unless that factor is exact.
     let is_vague = cause.found.as_ref().is_none_or(|(mistake, _)| *mistake == Mistake::SlopeScaled);
-    if samples.is_water && is_vague && cause.error > rounding {
+    if samples.is_level_and_upward && is_vague && cause.error > rounding {
         let waves = spectrum::waves(subject, samples.all[0].spot.time)?;
         let has_exact_factor = cause.found.is_some() && cause.scaled.0 < rounding;
         return Ok(cause_among_waves(&waves, cause.error, found.tilt, has_exact_factor).or(cause.found));
@@ -111,7 +111,7 @@ fn cause_among_waves(waves: &[Wave], error: f64, tilt: f64, has_exact_factor: bo
             .iter()
             .any(|other| is_multiple(wave, other) && (wave.share * other.vector.length() - 1.0).abs() < tolerance)
     };
-    // With one wave, 1 / w is a constant factor too. It is taken for w unless it is also a usual constant.
+    // With one wave, 1 / w is just a constant factor. We blame a missing w only if the factor is not a common constant.
     let is_usual = [0.5, 2.0, 0.25, 4.0, PI, 1.0 / PI, TAU, 1.0 / TAU]
         .iter()
         .any(|usual| (first.share / usual - 1.0).abs() < 0.01);
@@ -132,7 +132,7 @@ fn cause_among_waves(waves: &[Wave], error: f64, tilt: f64, has_exact_factor: bo
     let absent = waves.iter().find(|wave| is_absent(wave))?;
     let is_clear =
         waves.iter().all(|wave| is_absent(wave) || is_whole(wave)) && waves.iter().any(|wave| is_whole(wave));
-    // If finite differences explain the gap, the error is far smaller than this wave.
+    // If finite differences caused the missing slope, `error` is far smaller than this wave's slope.
     (is_clear && error > 0.2 * absent.slope.atan()).then(|| {
         let words = format!(
             "The surface has a wave {:.1} m long, along {}, and the normal does not. Look for a term or a loop that leaves it out.",

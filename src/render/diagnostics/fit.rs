@@ -193,7 +193,10 @@ impl Fitter<'_> {
         for control in measure.controls(&Scene { fragment: None, ..self.scene.clone() })? {
             let name = control.uniform.name;
             let kind = control.uniform.kind;
-            if kind == UniformKind::Float && vertex.has_guessed(&name) && !self.scene.uniforms.contains_key(&name) {
+            if kind == UniformKind::Float
+                && vertex.has_starting_value(&name)
+                && !self.scene.uniforms.contains_key(&name)
+            {
                 guessed.extend(control.initial.map(|numbers| (name, rounded(numbers[0]))));
             }
         }

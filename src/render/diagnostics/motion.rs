@@ -13,7 +13,7 @@ pub fn measured_clock(renderer: &mut Renderer, scene: &Scene) -> Result<Option<(
     let vertex = renderer.measure().vertex_shader(scene)?;
     let is_time = |binding: &&Binding| binding.role == Role::ITime && binding.is_inferred();
     let Some(time) = vertex.adaptation.bindings.iter().find(is_time) else {
-        let is_free = |name: &String| vertex.has_guessed(name) && !scene.uniforms.contains_key(name);
+        let is_free = |name: &String| vertex.has_starting_value(name) && !scene.uniforms.contains_key(name);
         let name = if vertex.reads("iTime") { None } else { likely_time(renderer, scene, &vertex)? };
         return Ok(name.filter(is_free).map(|name| (name, Role::ITime)));
     };

@@ -134,8 +134,11 @@ impl LoadedShaders {
         let names = [Name::of_vertex(scene), Name::of_fragment(scene)];
         let conventions = Conventions::of(scene);
         let load = |last: Option<&[Rc<Shader>; 2]>| {
-            let conventions =
-                conventions.following(&vertex.conventions, &vertex.adaptation.bindings, vertex.initialised_uniforms());
+            let conventions = conventions.for_fragment_shader(
+                &vertex.conventions,
+                &vertex.adaptation.bindings,
+                vertex.initialised_uniforms(),
+            );
             let pair = [vertex, names[1].read(library, Stage::Fragment, &conventions)?];
             if pair.iter().any(|shader| shader.kind != Kind::Verbatim) && last != Some(&pair) {
                 test(ShaderPair { vertex: pair[0].clone(), fragment: Some(pair[1].clone()) })?;

@@ -8,7 +8,7 @@ use crate::model::sea::world_camera;
 use crate::model::waves::lift;
 use crate::render::gl::Viewport;
 
-/// A pane narrower than this looks further up and down, so as not to cut off the sides.
+/// An aspect ratio. A narrower pane gets a larger vertical field of view, so that the sides are not cut off.
 const NARROWEST_VIEW: f64 = 1.45;
 
 /// A camera as the tutorial's two matrices.
@@ -25,14 +25,14 @@ impl CameraMatrices {
         self.projection * self.view
     }
 
-    /// The same camera, for positions that are measured from an origin `shift` further on.
+    /// The same camera, for positions that are measured from an origin that has moved by `shift`.
     pub fn shifted(self, shift: DVec2) -> CameraMatrices {
         CameraMatrices { view: self.view * DMat4::from_translation(lift(shift, 0.0)), ..self }
     }
 
     /// A matrix and a point, such that `matrix * gl_Position + point` is the world position.
     pub fn unprojection(&self) -> (DMat4, DVec3) {
-        // With perspective, clip z has too few digits, and w tells the depth. Without, w is always 1.
+        // With perspective, the depth comes from w, because clip z has too few digits. Without it, w is always 1.
         let has_perspective = self.projection.w_axis.w == 0.0;
         let depth = if has_perspective { DVec4::W } else { DVec4::Z };
         let pick = DMat4::from_cols(DVec4::X, DVec4::Y, depth, DVec4::ZERO).transpose();
@@ -46,16 +46,16 @@ impl CameraMatrices {
 /// The part of the world that a pane shows.
 #[derive(Clone, Copy)]
 pub struct Frustum {
-    /// In world space, also while it chases the boat.
+    /// The camera in world space, even while it follows the boat.
     pub camera: Camera,
-    /// Tangents of half the field of view, across and up.
+    /// The tangents of half the horizontal and half the vertical field of view.
     spread: DVec2,
     near: f64,
     far: f64,
 }
 
 impl Frustum {
-    /// For the part `pane` of the whole `picture`.
+    /// The frustum of `pane`, which is a part of the whole `picture`.
     pub fn new(scene: &Scene, pane: Viewport, picture: Viewport) -> Frustum {
         let camera = world_camera(scene);
         let widening = (picture.aspect().min(NARROWEST_VIEW) / pane.aspect()).max(1.0);
@@ -63,7 +63,7 @@ impl Frustum {
 
         let surface = scene.surface();
         let size = scene.mesh.as_ref().map_or(1.2 * scene.grid.length, |mesh| 2.0 * mesh.radius);
-        // Tiles take the planes' place, however far behind those are left.
+        // In a scene with tiles the planes are not drawn, so their distance does not count.
         let distance_to = |middle: DVec2| camera.eye.distance(lift(middle, 0.0));
         let mut furthest = camera.distance();
         if scene.tiles.is_none() || scene.mesh.is_some() {
@@ -79,31 +79,31 @@ impl Frustum {
         Frustum { camera, spread: dvec2(upward * pane.aspect(), upward), near, far }
     }
 
-    /// For reading vertices back, where there is no picture: as `render` sees the scene by default.
+    /// The frustum for reading vertices back, where there is no picture. It is that of `render` at its default size.
     pub fn of_measurement(scene: &Scene) -> Frustum {
         let picture = Viewport::of_size([1280, 720]);
         Frustum::new(scene, picture, picture)
     }
 
-    /// For world positions measured from `origin`.
+    /// The camera's matrices, for world positions that are measured from `origin`.
     pub fn matrices(&self, origin: DVec2) -> CameraMatrices {
         let projection = perspective(2.0 * self.spread.y.atan(), self.spread.x / self.spread.y, self.near, self.far);
         let view = look_to_mat4(self.camera.eye - lift(origin, 0.0), self.camera.forward(), self.camera.up());
         CameraMatrices { projection, view }
     }
 
-    /// The nearest and furthest metres that are drawn.
+    /// The distances of the near and far planes, in metres.
     pub fn depth_range(&self) -> [f64; 2] {
         [self.near, self.far]
     }
 
-    /// From (x, y, 1), with x and y in -1..1 across the pane, to a ray from the eye.
+    /// The matrix from (x, y, 1), with x and y in -1..1 across the pane, to a ray from the eye.
     pub fn screen_to_ray(&self) -> DMat4 {
         let [x, y, z] = [self.camera.right() * self.spread.x, self.camera.up() * self.spread.y, self.camera.forward()];
         DMat4::from_cols(x.extend(0.0), y.extend(0.0), z.extend(0.0), DVec4::W)
     }
 
-    /// Where a world point shows, in -1..1 with y up; nowhere if it is behind the eye.
+    /// Where a world point appears in the pane, in -1..1 with y up. None if it is behind the eye.
     pub fn project(&self, world: DVec3) -> Option<DVec2> {
         let from_eye = world - self.camera.eye;
         let depth = from_eye.dot(self.camera.forward());

@@ -24,14 +24,14 @@ pub const CAPTURE: Pass =
 #[derive(Clone, Copy, Debug)]
 pub struct Captured {
     pub position: DVec3,
-    /// Of the length that the shader gave it.
+    /// The normal is not normalised.
     pub normal: DVec3,
-    /// Where gl_Position puts it. This has fewer exact digits.
+    /// The position according to `gl_Position`. This has fewer exact digits than `position`.
     pub drawn: DVec3,
 }
 
 impl Captured {
-    /// With a unit normal, if it has any length.
+    /// The position and the normal, which is normalised unless its length is 0.
     pub fn vertex(self) -> Vertex {
         Vertex { position: self.position, normal: self.normal.try_normalize().unwrap_or(self.normal) }
     }
@@ -44,7 +44,7 @@ pub enum Vertices<'a> {
     Range(Placement, Range<u32>),
     /// These vertices of one of the frame's tiles.
     OfTile(&'a Tile, Range<u32>),
-    /// Points in the space `carrier`, which belong to the plane at `plane`.
+    /// Points whose coordinates are in the space `carrier`. They get their uv from the plane at `plane`.
     Points { carrier: Placement, plane: Placement, points: Vec<PointVertex> },
 }
 
@@ -71,7 +71,7 @@ impl<'a> Vertices<'a> {
         Vertices::on_grid(grid, points)
     }
 
-    /// All that the frame draws, a plane or a tile at a time.
+    /// All the vertices that the frame draws, with one item for each plane or tile.
     pub fn all_of(frame: &'a Frame) -> Vec<Vertices<'a>> {
         let count = match &frame.base_mesh {
             BaseMesh::Tiles(layout) => {
@@ -91,7 +91,7 @@ impl<'a> Vertices<'a> {
         }
     }
 
-    /// Those from `start` up to `end`, counted from the first of these.
+    /// The vertices from index `start` up to `end`, among these vertices.
     pub fn part(&self, start: usize, end: usize) -> Vertices<'a> {
         let within = |range: &Range<u32>| range.start + start as u32..range.start + end as u32;
         match *self {

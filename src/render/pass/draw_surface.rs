@@ -1,4 +1,4 @@
-//! Drawing what is displaced: the planes, the tiles or the mesh.
+//! Draws the displaced surface: the planes, the tiles or the mesh.
 
 use anyhow::Result;
 use glam::{DMat4, DVec2, DVec3, dvec4};
@@ -13,7 +13,7 @@ use crate::model::shapes::Geometry;
 use crate::model::waves::{Placement, Seabed, lift};
 use crate::render::gl;
 
-/// How far from its rest position a vertex can get: what culling has to allow for.
+/// How far a vertex can move from its rest position. Culling has to allow for this.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub sideways: f64,
@@ -21,7 +21,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// Whether anything that rests between these corners can show through `matrices`.
+    /// A test of whether any vertex that rests between two corners can be in view of `matrices`.
     pub fn in_view(&self, matrices: CameraMatrices) -> impl Fn([DVec2; 2]) -> bool {
         let view_projection = matrices.view_projection();
         let Bounds { sideways, heights: [bottom, top] } = *self;
@@ -29,7 +29,7 @@ impl Bounds {
     }
 }
 
-/// `wanted` picks tiles by their corners.
+/// Draws the frame's base mesh. A tile is drawn only if `wanted` accepts its corners.
 pub fn draw(gpu: &mut Gpu, program: &PassProgram, frame: &Frame, wanted: impl Fn([DVec2; 2]) -> bool) -> Result<()> {
     match &frame.base_mesh {
         BaseMesh::Planes => {
@@ -49,7 +49,7 @@ pub fn draw(gpu: &mut Gpu, program: &PassProgram, frame: &Frame, wanted: impl Fn
         }
         BaseMesh::Tiles(layout) => {
             let cells = layout.settings.cells;
-            // The coarse mesh's vertices have to be even ones of the fine mesh, which never slide.
+            // Each coarse vertex must be an even vertex of the fine mesh, because stitching never moves those.
             let coarse_cells = if cells % 4 == 0 { 2 } else { 1 };
             let fine = gpu.plane(cells + 1, 1.0)?;
             let coarse = gpu.plane(coarse_cells + 1, 1.0)?;
@@ -85,7 +85,7 @@ fn is_level(frame: &Frame, layout: &TileLayout, tile: &Tile) -> bool {
         && scene.seabed.as_ref().is_none_or(is_deep)
 }
 
-/// The attributes are in the space `carrier`, and belong to the plane at `plane`, which gives them their uv.
+/// Sets the model matrices. The attributes are in the space `carrier`, and get their uv from the plane at `plane`.
 pub fn set_placement(program: &PassProgram, frame: &Frame, carrier: Placement, plane: Placement) {
     let scene = frame.scene;
     let model = carrier.matrix(frame.origin);

@@ -17,16 +17,16 @@ pub struct Features {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Displacement {
     pub normals: Normals,
-    /// Only for a shader that includes shared/wave.glsl, where waveNum is a constant.
+    /// The number of waves. It is 0 unless the shader includes shared/wave.glsl, where waveNum is a constant.
     pub waves: usize,
     pub rings: bool,
-    /// Each vertex works out the filter's weight.
+    /// The filter's weight is computed for each vertex.
     pub filter: bool,
-    /// The shader has no FADE, and the weight on its waves changes from place to place.
+    /// The shader has no `FADE`, so its whole displacement is faded, in place of each wave.
     pub faded_whole: bool,
-    /// An included helper does not normalise the normal.
+    /// An included helper file leaves the normal's length as the shader wrote it.
     pub raw_normals: bool,
-    /// The shader writes no position, so that is worked out from gl_Position and the real camera.
+    /// The shader has no position output, so the position is computed from `gl_Position` and the real camera.
     pub unprojects: bool,
 }
 
@@ -65,7 +65,7 @@ pub fn has_sea_shading(scene: &Scene) -> bool {
 }
 
 impl Features {
-    /// Every branch of the sea's shaders, for checking them.
+    /// Features that turn on every branch of the sea's shaders, so that compiling them checks all of their code.
     pub fn everything(normals: Normals) -> Features {
         let on = true;
         Features {
@@ -87,7 +87,7 @@ impl Features {
         }
     }
 
-    /// `vertex` is the mode's file, in a pass that has one.
+    /// The `#define`s for these features. `vertex` is the water's vertex shader, if the pass has one.
     pub fn defines(&self, vertex: Option<&Shader>) -> Vec<Define> {
         let Features { displacement, shading, .. } = *self;
         let mode = vertex.and_then(|vertex| vertex.mode).filter(|_| !self.mesh);

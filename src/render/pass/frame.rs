@@ -1,4 +1,4 @@
-//! One pane at one instant, as the mode's file sees it.
+//! All that the water's shaders get as input, for one pane at one instant.
 
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ use crate::render::gl::{Texture, Uniforms};
 use crate::shader::{ExtraVaryings, Kind, Shader};
 use crate::tutorial::water as port;
 
-/// The water's two shaders. What only measures the surface needs no fragment shader.
+/// The water's two shaders. A frame that only measures the surface has no fragment shader.
 #[derive(Clone)]
 pub struct ShaderPair {
     pub vertex: Rc<Shader>,
@@ -42,7 +42,7 @@ pub enum BaseMesh {
     Planes,
     Tiles(TileLayout),
     Mesh(Rc<GpuMesh>),
-    /// Loose rest points, to be read back.
+    /// Single rest points near `near`, whose results are read back and not drawn.
     Points {
         near: DVec2,
         filter_edge: Option<f64>,
@@ -50,7 +50,7 @@ pub enum BaseMesh {
 }
 
 impl BaseMesh {
-    /// Loose points on this plane of the scene, filtered as its grid is.
+    /// Single points on this plane of the scene, with the same filter as its grid.
     pub fn points_on(scene: &Scene, plane: Placement) -> BaseMesh {
         BaseMesh::Points { near: plane.offset, filter_edge: scene.filter.map(|_| scene.grid.edge()) }
     }
@@ -65,20 +65,20 @@ pub struct Frame<'a> {
     pub features: Features,
     /// The world point from which the shaders measure positions. render/test_draws/floating_origin.rs may move it, to suit f32.
     pub origin: DVec2,
-    /// The moment from which the shaders' `iTime` counts. The same file may move this.
+    /// The time from which the shaders' `iTime` counts. floating_origin.rs may move this too.
     pub start_time: f64,
-    /// With each fade that the shader does not work out itself.
+    /// The scene's waves. Any fade that the shader does not compute itself is already applied to them.
     pub waves: Vec<Wave>,
     /// The scene's image for each `sampler2D` of the user's that has one, by the uniform's name.
     pub textures: Vec<(String, Rc<Texture>)>,
-    /// The share of its full resolution at which the sea is drawn.
+    /// The resolution at which the sea is drawn, as a fraction of the full resolution.
     pub sea_pixels: f64,
-    /// What the arrays hold after the last wave. Zeros are what any OpenGL program has there.
+    /// The wave that fills the arrays after the last real one. It is all zeros by default, as in any OpenGL program.
     pub spare_wave: port::Wave,
 }
 
 impl<'a> Frame<'a> {
-    /// With the true time and place, and no textures.
+    /// A frame with no textures, whose origin and start time have not been moved.
     pub fn new(scene: &'a Scene, frustum: Frustum, shaders: ShaderPair, base_mesh: BaseMesh) -> Frame<'a> {
         let vertex = &shaders.vertex;
         let tiles = matches!(base_mesh, BaseMesh::Tiles(_));
@@ -130,7 +130,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The same vertex shader, camera and textures, for loose points of another scene.
+    /// A frame for a test draw: the same vertex shader, camera and textures, for single points of another scene.
     pub fn for_test<'b>(&self, scene: &'b Scene) -> Frame<'b> {
         let shaders = ShaderPair { vertex: self.shaders.vertex.clone(), fragment: None };
         let points = BaseMesh::Points { near: scene.grid.offset, filter_edge: None };
@@ -148,7 +148,7 @@ impl<'a> Frame<'a> {
         self.frustum.camera.eye - lift(self.origin, 0.0)
     }
 
-    /// Whether either shader uses this value of the program's.
+    /// Whether either shader uses this input of the program's.
     pub fn reads(&self, input: &str) -> bool {
         self.shaders.each().any(|shader| shader.reads(input))
     }
@@ -158,7 +158,7 @@ impl<'a> Frame<'a> {
         self.scene.time - self.start_time
     }
 
-    /// Where the mode's file has its x = z = 0, in the space of the waves.
+    /// The point, in the space of the waves, at which the vertex shader has x = z = 0.
     fn wave_origin(&self) -> Placement {
         let offset = if self.scene.displaces_in_object_space() { DVec2::ZERO } else { self.origin };
         Placement { offset, rotation: 0.0 }
@@ -166,14 +166,14 @@ impl<'a> Frame<'a> {
 
     fn shader_waves(&self) -> Vec<port::Wave> {
         let waves = waves_seen_from(&self.waves, self.wave_origin(), self.clock());
-        let is_true = self.start_time == 0.0 && self.wave_origin().offset == DVec2::ZERO;
-        // The shipped files are more exact with a small phase, and whole turns make no difference to them.
-        if is_true && !self.shaders.vertex.is_shipped() { with_starting_phases(waves, self.scene) } else { waves }
+        let is_unshifted = self.start_time == 0.0 && self.wave_origin().offset == DVec2::ZERO;
+        // A user's shader gets the scene's own phases. A shipped one gets them in -pi..pi, where it is more exact.
+        if is_unshifted && !self.shaders.vertex.is_shipped() { with_starting_phases(waves, self.scene) } else { waves }
     }
 
-    /// What the water's shaders may declare, apart from the matrices and the light.
+    /// The uniforms that the water's shaders may declare, apart from the matrices and the light.
     pub fn inputs(&self) -> Uniforms {
-        /// Seconds: so long ago that any ripple has died.
+        /// Seconds since the last click, when there was none. Any ripple has died out by then.
         const NO_CLICK: f64 = 1e6;
         let click = match self.scene.click.filter(|click| click.z <= self.scene.time) {
             Some(click) => (click.xy() - self.origin).extend(self.scene.time - click.z),
@@ -194,7 +194,7 @@ impl<'a> Frame<'a> {
         let vertex = &self.shaders.vertex;
         let Displacement { normals, filter, .. } = self.features.displacement;
         let is_in_place = scene.placements().all(|plane| plane == Placement { offset: self.origin, rotation: 0.0 });
-        // Passes that must land on the very same depths need the very same code.
+        // Two passes get exactly the same depths only if they run exactly the same code.
         let has_second_pass = scene.prepass.is_some() || scene.shadows.is_some();
         let links_with = |fragment| ExtraVaryings::between(vertex, fragment).is_ok_and(|extra| extra.is_empty());
         // A foreign shader's own fragment shader never sees the pass's normal.

@@ -1,4 +1,4 @@
-//! What all passes share: programs, meshes, and what earlier passes of this pane have left for later ones.
+//! The state that all passes share: programs, meshes, and the uniforms and textures from this pane's earlier passes.
 
 use std::rc::Rc;
 
@@ -27,19 +27,19 @@ struct CachedPlane {
 pub struct Gpu {
     pub gl: Gl,
     pub programs: Programs,
-    /// Every program of this pane gets these.
+    /// The uniforms that every program of this pane gets.
     pub shared: Uniforms,
-    /// They take the units from 1 on. Unit 0 is left for making textures.
+    /// The number of shared textures. They use the units from 1 on, and unit 0 is kept for creating textures.
     shared_textures: u32,
-    /// For a sampler that the scene gives no image.
+    /// The texture for a sampler that the scene gives no image.
     black: Texture,
-    /// For a map that the scene does not draw: no slope, and nothing in a mirror.
+    /// The texture for a map that the scene does not draw. It means no slope, or nothing in a mirror.
     transparent: Texture,
-    /// For shaders that need no attributes. A core context still wants a VAO.
+    /// An empty mesh, for shaders with no attributes. A core context still needs a VAO.
     pub blank: Mesh,
-    /// For rest points that are to be read back.
+    /// The buffer for the rest points whose results are read back.
     pub points: Mesh,
-    /// The same, with one point for each instance.
+    /// The rest point at the base of each arrow, with one point for each instance.
     pub arrow_feet: Mesh,
     pub feedback: Feedback,
     planes: Vec<CachedPlane>,
@@ -77,7 +77,7 @@ impl Gpu {
         seabed_uniforms(frame, &mut self.shared);
     }
 
-    /// Binds a texture for the passes that follow. Each pane does so afresh, since egui binds its own.
+    /// Binds a texture for the passes that follow. Each pane must bind it again, because egui binds its own textures.
     pub fn share_texture(&mut self, sampler: &'static str, texture: &Texture) {
         self.shared_textures += 1;
         texture.bind(self.shared_textures);
@@ -91,7 +91,7 @@ impl Gpu {
             program.set(name, value.clone());
         }
         if pass.displaces() {
-            // The frame's own values come last, since its `iTime` is not the passes'.
+            // The frame's inputs are set last, so that its `iTime` replaces the shared one.
             for (name, value) in self.shared.0.iter().chain(&frame.inputs().0) {
                 program.fill(name, value);
             }
@@ -107,7 +107,7 @@ impl Gpu {
         Ok(program)
     }
 
-    /// Each gets the scene's value, or else its initialiser's: another pane may have left its own.
+    /// Sets each user's uniform to the scene's value, or else to its initialiser. Another pane may have changed it.
     fn set_own_uniforms<'a>(&self, program: &PassProgram, own: impl Iterator<Item = &'a OwnUniform>, frame: &Frame) {
         let program = program.raw();
         let mut unit = self.shared_textures;
@@ -136,7 +136,7 @@ impl Gpu {
         self.blank.draw_instances(3, 1);
     }
 
-    /// Uploaded once, and kept for as long as frames use it.
+    /// The grid of this size. It is uploaded once, and kept for as long as frames use it.
     pub fn plane(&mut self, vertices: u32, length: f64) -> Result<Rc<RenderPlane>> {
         let size = (vertices, length);
         if let Some(cached) = self.planes.iter_mut().find(|cached| cached.size == size) {
@@ -170,7 +170,7 @@ pub fn set_camera(program: &PassProgram, pass: &Pass, frame: &Frame, mut matrice
         program.set("clipToWorld", matrix);
         program.set("clipOrigin", point);
     } else if pass.vertex != VertexStage::Mode && frame.shaders.vertex.position.is_none() {
-        // Then gl_Position is the world position, which the file writes nowhere else.
+        // The shader has no position output. With an identity camera, its `gl_Position` is the world position.
         matrices = CameraMatrices::IDENTITY;
     }
     program.fill("projection", &matrices.projection.into());
@@ -194,7 +194,7 @@ pub fn fits(value: &UniformValue, kind: UniformKind) -> bool {
     }
 }
 
-/// Whether u = 1 meets u = 0, and the same for v.
+/// For u and for v: whether the mesh wraps around, so that 1 meets 0.
 pub fn closed_axes(scene: &Scene) -> [bool; 2] {
     match &scene.mesh {
         Some(mesh) if mesh.file.is_some() || mesh.shape == MeshShape::Torus => [true, true],

@@ -23,9 +23,9 @@ pub fn light_uniforms(frame: &Frame, uniforms: &mut Uniforms) {
     uniforms.set("lightFrom", scene.uniform_vec3("lightDir").unwrap_or_default().normalize_or(DVec3::Y));
 }
 
-/// Under a sky, the share of the light that deep water sends back. Without, the tutorial's colour.
+/// With a sky, this is the fraction of the light that deep water reflects. With none, it is the tutorial's colour.
 pub fn deep_color(scene: &Scene) -> DVec3 {
-    // On a mesh, waterColor is the mesh's and not the far sea's.
+    // On a mesh, `waterColor` is the colour of the mesh, and not of the distant sea.
     match (scene.uniform_vec3("waterColor").filter(|_| scene.mesh.is_none()), scene.sky) {
         (None, None) => dvec3(0.196, 0.346, 0.654),
         (None, Some(_)) => dvec3(0.004, 0.043, 0.085),

@@ -11,7 +11,7 @@ const MAP_UNIFORMS: [(&str, UniformKind); 5] = [
     ("viewport", UniformKind::Vec4),
 ];
 
-/// Whether the program fills this uniform. A value of the user's, in the scene or in an initialiser, wins.
+/// Whether the program fills this uniform. It does not if the scene or an initialiser gives it a value.
 pub fn is_map_uniform(uniform: &OwnUniform, scene: &Scene) -> bool {
     let has_value = uniform.has_initialiser || scene.uniforms.contains_key(&uniform.name);
     !has_value && MAP_UNIFORMS.contains(&(&uniform.name, uniform.kind))

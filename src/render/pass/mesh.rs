@@ -8,7 +8,7 @@ use crate::render::gl::{self, Gl, Mesh};
 pub struct GpuMesh {
     pub geometry: Geometry,
     pub triangles: Mesh,
-    /// A few of its vertices, evenly spread, one for each instance. Each has its index as attribute 9.
+    /// The bases of the arrows: a few evenly spread vertices, one for each instance. Attribute 9 is the vertex's index.
     pub arrow_feet: Mesh,
 }
 

@@ -1,6 +1,6 @@
 //! What every pass shares: building its program, setting its uniforms, and sending vertices through it.
 //!
-//! A `Frame` holds all that the water's shaders see. `Gpu::bind` gives it to a pass's program. Then
+//! A `Frame` holds all the inputs of the water's shaders. `Gpu::bind` gives them to a pass's program. Then
 //! `draw_surface::draw` draws the water, or `capture` reads its vertices back.
 
 mod camera;

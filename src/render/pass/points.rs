@@ -1,4 +1,4 @@
-//! Vertices that are not drawn from RenderPlane's own buffer: arrows' feet, and points to be read back.
+//! Vertices that do not come from RenderPlane's own buffer: the bases of arrows, and points to be read back.
 
 use glam::{DMat4, DVec2, DVec3, dvec3};
 
@@ -11,7 +11,7 @@ use crate::tutorial::plane::PlaneVertex;
 #[repr(C)]
 pub struct PointVertex {
     pub attributes: PlaneVertex,
-    /// What the mode's file gets as `gl_VertexID`.
+    /// The value that the vertex shader gets as `gl_VertexID`.
     pub index: f32,
 }
 
@@ -23,8 +23,8 @@ impl PointVertex {
         PointVertex { attributes: grid.vertex(index), index: index as f32 }
     }
 
-    /// `points` are (x, z) in the space `carrier`.
-    /// The plane at `plane` gives each its uv, and its nearest vertex's index.
+    /// A vertex for each of `points`, which are (x, z) in the space `carrier`. Each gets its uv, and the index of the
+    /// nearest grid vertex, from the plane at `plane`.
     pub fn loose(frame: &Frame, carrier: Placement, plane: Placement, points: &[DVec2]) -> Vec<PointVertex> {
         let grid = frame.scene.grid;
         let mut to_uv = rest_to_uv(frame, plane);
@@ -43,12 +43,12 @@ impl PointVertex {
     }
 }
 
-/// From the mode's aPos to (u, 0, v). On tiles, the uv of a grid at the origin goes on for ever.
+/// The matrix from the shader's aPos to (u, 0, v). On tiles, the uv of a grid at the origin continues past its edges.
 pub fn rest_to_uv(frame: &Frame, plane: Placement) -> DMat4 {
     let scale = dvec3(1.0, 0.0, -1.0) / frame.scene.grid.length;
     let object_to_uv = DMat4::from_translation(DVec3::X / 2.0) * DMat4::from_scale(scale);
     if frame.scene.tiles.is_some() {
-        // A mirrored texture repeats every 2, so far out that much is dropped, to suit f32.
+        // A mirrored texture repeats every 2 units of uv. Removing whole repeats keeps the shift small enough for f32.
         let shift = lift(frame.origin, 0.0) * scale;
         DMat4::from_translation(shift - (shift / 2.0).round() * 2.0) * object_to_uv
     } else if frame.scene.displaces_in_object_space() {

@@ -1,4 +1,4 @@
-//! Building a pass's program, and the programs built so far.
+//! Builds each pass's program, and keeps the programs that have been built.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use crate::support::cache::Cache;
 
 const MAX_PROGRAMS: usize = 48;
 
-/// All that decides a program's text.
+/// Everything that a program's text depends on.
 #[derive(Clone, PartialEq)]
 pub struct Variant {
     pass: &'static Pass,
@@ -28,7 +28,7 @@ impl Variant {
         Variant::new(pass, frame.features, &frame.shaders.vertex, frame.shaders.fragment.as_ref())
     }
 
-    /// Keeps only what the pass uses.
+    /// Leaves out what the pass does not use, so that more frames share one program.
     pub fn new(
         pass: &'static Pass,
         mut features: Features,
@@ -82,7 +82,7 @@ impl Variant {
                 BuildError::Vertex(log) => compile_error(&vertex_file, &vertex, &log),
                 BuildError::Fragment(log) => compile_error(&fragment_file, &fragment, &log),
                 BuildError::Link(log) => {
-                    anyhow!("{vertex_file} and {fragment_file} do not link:\n{}{}", log.trim(), lack_of_room(gl))
+                    anyhow!("{vertex_file} and {fragment_file} do not link:\n{}{}", log.trim(), uniform_limit_hint(gl))
                 }
             }
         })?;
@@ -113,7 +113,7 @@ impl Variant {
     }
 }
 
-/// Has the driver judge a user's shader by itself, so that an error is never about the program's code.
+/// Compiles a user's shader with nothing added, so that an error is never about the program's code.
 pub fn compile_alone(gl: &Gl, shader: &Shader, stage: Stage) -> Result<()> {
     let text = shader.standing_alone(&Features::everything(Default::default()).defines(None))?;
     let compiled = match stage {
@@ -127,8 +127,8 @@ fn compile_error(file: &str, text: &Text, log: &str) -> Error {
     anyhow!("{file} does not compile:\n{}", shader::explain(text, log))
 }
 
-/// OpenGL 3.3 promises 256 vec4, which is too few. Drivers in use have 1,024 or more.
-fn lack_of_room(gl: &Gl) -> String {
+/// A hint, if the driver allows too few uniforms. OpenGL 3.3 promises only 256 vec4, but most have 1,024 or more.
+fn uniform_limit_hint(gl: &Gl) -> String {
     const NEEDED: usize = 9 * 64 + 64;
     match gl::vertex_uniform_room(gl) {
         room if room < NEEDED => format!(
@@ -139,7 +139,7 @@ fn lack_of_room(gl: &Gl) -> String {
     }
 }
 
-/// A program in which the pass's names and the user's may stand side by side.
+/// A linked program, which may hold both the pass's uniforms and the user's.
 pub struct PassProgram {
     program: Program,
     /// The new name of each of the pass's names that the user's code has too.
@@ -150,7 +150,7 @@ pub struct PassProgram {
 }
 
 impl PassProgram {
-    /// Sets a uniform of the pass's.
+    /// Sets one of the pass's uniforms, and never a user's uniform of the same name.
     pub fn set(&self, name: &str, value: impl Into<Value>) {
         if let Some(new_name) = self.renamed.get(name) {
             self.program.set(new_name, &value.into());
@@ -166,12 +166,12 @@ impl PassProgram {
         }
     }
 
-    /// Whether the mode's file gets attribute 9 as its `gl_VertexID`.
+    /// Chooses whether the vertex shader gets attribute 9 as its `gl_VertexID`.
     pub fn use_index_attribute(&self, is_used: bool) {
         self.set(Sources::HAS_INDEX, i32::from(is_used));
     }
 
-    /// For the user's own uniforms.
+    /// The program itself, for setting the user's own uniforms.
     pub fn raw(&self) -> &Program {
         &self.program
     }
@@ -179,9 +179,9 @@ impl PassProgram {
 
 pub struct Programs {
     gl: Gl,
-    /// The last library whose helpers all built.
+    /// The last library whose helper files all compiled.
     helpers: Library,
-    /// A failure is kept too, or each frame would compile again.
+    /// Errors are cached too. Otherwise a broken shader would be compiled again in every frame.
     built: Cache<Variant, Result<Rc<PassProgram>, String>>,
 }
 
@@ -194,9 +194,9 @@ impl Programs {
         &self.helpers
     }
 
-    /// Leaves it bound.
+    /// Binds the variant's program, and builds it first if it is not in the cache.
     pub fn bind(&mut self, mut variant: Variant) -> Result<Rc<PassProgram>> {
-        // A uniform chooses this, which saves compiling twice.
+        // A uniform switches `unprojects`, so one program serves for both of its values.
         variant.features.displacement.unprojects = false;
         let built = match self.built.remove(&variant) {
             Some(built) => built,
@@ -208,9 +208,9 @@ impl Programs {
         Ok(program)
     }
 
-    /// Changes nothing unless each program that `helpers` changes still builds: those in use, and `samples`.
+    /// Switches to new helper files, but only if the programs in use, and `samples`, still build with them.
     pub fn replace_helpers(&mut self, helpers: &Library, samples: Vec<Variant>) -> Result<()> {
-        /// More programs than one frame uses.
+        /// The number of recent programs that count as in use. One frame uses fewer than this.
         const IN_USE: usize = 12;
         let text = |variant: &Variant, helpers| {
             variant.sources(helpers).ok().map(|sources| [sources.vertex.source(), sources.fragment.source()])

@@ -4,16 +4,16 @@
 pub struct Pass {
     pub vertex: VertexStage,
     pub fragment: FragmentStage,
-    /// The outputs for transform feedback.
+    /// The outputs that transform feedback reads back.
     pub captured: &'static [&'static str],
 }
 
 #[derive(Debug, PartialEq)]
 pub enum VertexStage {
     File(&'static str),
-    /// This file, joined to the mode's file, which it calls.
+    /// This file, joined to the water's vertex shader, which it calls as a function.
     AroundMode(&'static str),
-    /// The mode's file alone.
+    /// The water's vertex shader alone.
     Mode,
 }
 
@@ -28,14 +28,14 @@ pub enum FragmentStage {
 pub const ONE_COLOR: &str = "shared/ink.frag";
 /// One triangle over the whole viewport.
 pub const SCREEN: &str = "shared/screen.vert";
-/// Runs the mode's file, and no more.
+/// Runs the water's vertex shader, and does nothing else.
 pub const MAIN: &str = "shared/main.vert";
 
 /// The scene's two shaders, with nothing added.
 pub const AS_WRITTEN: Pass = Pass { vertex: VertexStage::Mode, fragment: FragmentStage::FromScene, captured: &[] };
-/// The same two, when the vertex shader has to be called from shared/main.vert.
+/// The scene's two shaders, with the vertex shader called from shared/main.vert.
 pub const JOINED: Pass = Pass { vertex: VertexStage::AroundMode(MAIN), ..AS_WRITTEN };
-/// The same, for a fragment shader that reads `vRest`, `vCompression` or `vDepth`.
+/// As `JOINED`, for a fragment shader that reads `vRest`, `vCompression` or `vDepth`.
 pub const WITH_INPUTS: Pass = Pass { vertex: VertexStage::AroundMode("shared/with_inputs.vert"), ..AS_WRITTEN };
 /// The scene's fragment shader, at one pixel with chosen inputs.
 pub const COLOR_SAMPLE: Pass = Pass { vertex: VertexStage::AroundMode("inspect/color_sample.vert"), ..AS_WRITTEN };

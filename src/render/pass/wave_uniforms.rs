@@ -1,4 +1,4 @@
-//! The waves, as the uniforms that a mode's file reads.
+//! The waves, as the uniforms that the water's vertex shader reads.
 
 use std::f64::consts::{PI, TAU};
 
@@ -35,7 +35,7 @@ pub fn waves_seen_from(waves: &[Wave], seen_from: Placement, clock: f64) -> Vec<
     waves.iter().map(convert).collect()
 }
 
-/// Gives each of the scene's listed waves the whole turns of its own phase back.
+/// Restores the phase that the scene lists for each wave, if the wave's phase differs from it only by whole turns.
 pub fn with_starting_phases(mut waves: Vec<port::Wave>, scene: &Scene) -> Vec<port::Wave> {
     for (wave, listed) in waves.iter_mut().zip(&scene.waves) {
         let turns = (listed.phase - wave.phase) / TAU;

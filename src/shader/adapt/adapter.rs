@@ -1,4 +1,4 @@
-//! Makes a shader in any convention into one that has the program's own inputs.
+//! Adapts a shader that has other names or other axes, so that it reads the program's own inputs.
 //!
 //! Each variable that has a role becomes a plain global. A new `main` sets those from the program's inputs,
 //! and then calls the user's `main`. So every pass, and `export`, meets only one form of shader.
@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::binding::{Binding, bindings};
 use super::conventions::{Conventions, NormalSpace, Plane};
 use super::dialects::to_330;
-use super::role_values::{in_shaders_terms, lay_down, value_of};
+use super::role_values::{in_shaders_axes, rotation_to_y_up, value_of};
 use super::roles::Site;
 use super::starting_values::starting_value;
 use crate::model::scene::Role;
@@ -26,7 +26,7 @@ use crate::shader::stage::Stage;
 pub struct Adaptation {
     pub bindings: Vec<Binding>,
     pub kind: Kind,
-    /// It has no camera matrix, so its `gl_Position` is taken as a position on the plane.
+    /// The shader has no camera matrix, so its `gl_Position` is taken as a position on the plane.
     pub adds_camera: bool,
     /// Each uniform that was given a starting value, and that value.
     pub starting_values: Vec<(String, String)>,
@@ -47,7 +47,7 @@ pub fn adapt(as_written: &Text, stage: Stage, is_330: bool, conventions: &Conven
     let is_foreign = stage == Stage::Vertex && (conventions.infers || has_given_axes || translated.has_implicit_inputs);
     let mut adaptation = Adaptation {
         kind: if is_foreign { Kind::Foreign } else { Kind::Native },
-        // A helper file may have the camera.
+        // The shader may get its camera through a helper file.
         adds_camera: conventions.infers && stage == Stage::Vertex && !has_camera && !all.uses("projection"),
         bindings,
         ..Adaptation::default()
@@ -79,9 +79,10 @@ struct Adapter<'a> {
 impl Adapter<'_> {
     /// Whether the variable gets its value from the new `main`.
     fn is_assigned(&self, binding: &Binding) -> bool {
-        let is_turned = [Role::APos, Role::ANormal, Role::Model, Role::View, Role::ViewProjection, Role::Eye]
+        let depends_on_plane = [Role::APos, Role::ANormal, Role::Model, Role::View, Role::ViewProjection, Role::Eye]
             .contains(&binding.role);
-        let as_before = (self.conventions.plane == Plane::Level && !self.conventions.is_switchable) || !is_turned;
+        let needs_no_rotation =
+            (self.conventions.plane == Plane::Level && !self.conventions.is_switchable) || !depends_on_plane;
         match binding.site {
             Site::Output => false,
             Site::Attribute if binding.role == Role::None => {
@@ -92,16 +93,18 @@ impl Adapter<'_> {
                 self.conventions.infers || !binding.is_native
             }
             Site::Attribute => {
-                let by_itself = interface::attribute_of(&binding.variable).map(|index| ATTRIBUTES[index]);
-                !as_before || by_itself != Some(binding.role.into()) || (self.conventions.infers && !binding.is_native)
+                let default_attribute = interface::attribute_of(&binding.variable).map(|index| ATTRIBUTES[index]);
+                !needs_no_rotation
+                    || default_attribute != Some(binding.role.into())
+                    || (self.conventions.infers && !binding.is_native)
             }
-            Site::Uniform | Site::WaveArray => binding.role != Role::None && !(binding.is_native && as_before),
+            Site::Uniform | Site::WaveArray => binding.role != Role::None && !(binding.is_native && needs_no_rotation),
         }
     }
 
     fn rewrite(&mut self, code: &Text, adaptation: &mut Adaptation) -> Text {
         let assigned = Vec::from_iter(adaptation.bindings.iter().filter(|binding| self.is_assigned(binding)).cloned());
-        // A struct stays a uniform, for its other members, and the code uses a copy.
+        // A struct uniform is kept, because its other members still need it. The user's code reads a copy.
         for binding in &assigned {
             let name = &binding.variable.name;
             if binding.member.is_some() || interface::declaration_of(name).is_some() {
@@ -124,7 +127,7 @@ impl Adapter<'_> {
         }
         for binding in assigned.iter().filter(|binding| binding.is_used) {
             let value = self.by_plane(|plane| value_of(binding, &adaptation.bindings, self.all, plane));
-            let value = self.in_programs_names(&value, &assigned);
+            let value = self.declare_inputs_of(&value, &assigned);
             let variable = self.new_name(&binding.variable.name);
             let member = binding.member.as_ref().map_or(String::new(), |member| format!(".{}", self.new_name(member)));
             main.before.push(match binding.site {
@@ -135,15 +138,15 @@ impl Adapter<'_> {
             });
         }
         if adaptation.adds_camera {
-            let camera = self.by_plane(|plane| in_shaders_terms("projection * view * model", plane));
-            let camera = self.in_programs_names(&camera, &assigned);
+            let camera = self.by_plane(|plane| in_shaders_axes("projection * view * model", plane));
+            let camera = self.declare_inputs_of(&camera, &assigned);
             main.after.push(format!("gl_Position = {camera} * gl_Position;"));
         }
         self.add_normal(adaptation, &assigned, &mut main);
         self.with_main(&code, main)
     }
 
-    /// Takes `uniform` or `in` off each assigned variable, and gives the others their starting values.
+    /// Removes `uniform` or `in` from each assigned variable, and gives the other uniforms their starting values.
     fn rewrite_declarations(&mut self, code: &Text, assigned: &[Binding], adaptation: &mut Adaptation) -> Text {
         let tokens = code.tokens();
         let mut replacements = Vec::new();
@@ -159,11 +162,11 @@ impl Adapter<'_> {
             let mut parts = Vec::new();
             for variable in &declared {
                 let binding = assigned.iter().find(|binding| binding.variable.name == variable.name);
-                let stays = binding.is_none_or(|binding| binding.member.is_some());
-                let starting = self.starting_value(variable, code).filter(|_| stays);
+                let keeps_qualifier = binding.is_none_or(|binding| binding.member.is_some());
+                let starting = self.starting_value(variable, code).filter(|_| keeps_qualifier);
                 has_changed |= binding.is_some() || starting.is_some();
-                if stays {
-                    // The mark keeps a struct's own name from being renamed with the uses of its copy.
+                if keeps_qualifier {
+                    // Every use of the struct is renamed to its copy. `KEEP` protects the uniform itself from that.
                     let name =
                         if binding.is_some() { format!("{KEEP}{}", variable.name) } else { variable.name.clone() };
                     parts.push(declaration(variable, &name, starting.as_ref().or(variable.initialiser.as_ref())));
@@ -175,10 +178,10 @@ impl Adapter<'_> {
                         None,
                     ));
                 }
-                let is_said = binding.is_none() && self.all.uses(&variable.name);
+                let is_reported = binding.is_none() && self.all.uses(&variable.name);
                 adaptation
                     .starting_values
-                    .extend(starting.filter(|_| is_said).map(|value| (variable.name.clone(), value)));
+                    .extend(starting.filter(|_| is_reported).map(|value| (variable.name.clone(), value)));
             }
             if has_changed {
                 replacements.push((statement[0], parts.join("; ")));
@@ -190,12 +193,13 @@ impl Adapter<'_> {
     }
 
     fn starting_value(&self, variable: &Declaration, code: &Text) -> Option<String> {
-        let is_helpers = code.lines[variable.line].origin.as_ref().is_some_and(|origin| origin.is_helper);
+        let is_in_helper_file = code.lines[variable.line].origin.as_ref().is_some_and(|origin| origin.is_helper);
         let is_filled = interface::is_filled(&variable.name, variable)
             && self.conventions.bind.get(&variable.name) != Some(&Role::None);
         let has_value =
             variable.initialiser.is_some() || self.conventions.initialised.contains(&variable.name) || is_filled;
-        let needs_one = self.conventions.infers && variable.storage == Storage::Uniform && !has_value && !is_helpers;
+        let needs_one =
+            self.conventions.infers && variable.storage == Storage::Uniform && !has_value && !is_in_helper_file;
         starting_value(variable, self.all).filter(|_| needs_one)
     }
 
@@ -204,22 +208,22 @@ impl Adapter<'_> {
         if output.is_native && adaptation.kind != Kind::Foreign {
             return;
         }
-        let turn_from = |space| match space {
+        let to_world_from = |space| match space {
             NormalSpace::View => "transpose(mat3(view))".to_owned(),
-            NormalSpace::Object => self.by_plane(|plane| format!("mat3(model * {})", lay_down(plane))),
+            NormalSpace::Object => self.by_plane(|plane| format!("mat3(model * {})", rotation_to_y_up(plane))),
             NormalSpace::World | NormalSpace::Unusable => "mat3(1.0)".to_owned(),
         };
         let turn = match self.conventions.normal_space {
             NormalSpace::Unusable => return,
-            _ if self.conventions.is_switchable => chosen_by(Conventions::NORMAL_SPACE_UNIFORM, turn_from) + " * ",
+            _ if self.conventions.is_switchable => chosen_by(Conventions::NORMAL_SPACE_UNIFORM, to_world_from) + " * ",
             NormalSpace::World => String::new(),
-            space => turn_from(space) + " * ",
+            space => to_world_from(space) + " * ",
         };
         let instance = output.variable.block.as_ref().and_then(|block| block.instance.as_ref());
         let written = instance.map_or(String::new(), |instance| format!("{instance}."))
             + output.member.as_ref().unwrap_or(&output.name);
         let normal = format!("{}worldNormal", self.prefix);
-        let turn = self.in_programs_names(&turn, assigned);
+        let turn = self.declare_inputs_of(&turn, assigned);
         self.front.push(format!("vec3 {normal} = vec3(0.0);"));
         main.after.push(format!("{normal} = normalize({turn}vec3({written}));"));
         adaptation.normal = Some(normal);
@@ -238,8 +242,8 @@ impl Adapter<'_> {
         self.renamed.get(name).map_or(name, String::as_str)
     }
 
-    /// Declares each of the program's inputs that `expression` has, unless the shader has it already.
-    fn in_programs_names(&mut self, expression: &str, assigned: &[Binding]) -> String {
+    /// Declares the program's inputs that `expression` reads. Returns `expression`, with clashing names changed.
+    fn declare_inputs_of(&mut self, expression: &str, assigned: &[Binding]) -> String {
         let mut text = Text::default();
         text.push(expression);
         let mut clashes = BTreeSet::new();
@@ -252,9 +256,9 @@ impl Adapter<'_> {
                 .with(Storage::Uniform)
                 .chain(self.all.with(Storage::In))
                 .filter(|variable| variable.name == name);
-            let is_there =
+            let is_declared =
                 users.any(|variable| variable.storage == Storage::In || interface::is_filled(name, variable));
-            if !is_free && is_there && self.conventions.bind.get(name) != Some(&Role::None) {
+            if !is_free && is_declared && self.conventions.bind.get(name) != Some(&Role::None) {
                 continue;
             }
             let declaration = if is_free {
@@ -283,12 +287,14 @@ impl Adapter<'_> {
         let mut text = self.front.clone();
         text.append(&code.renaming(|name| (name == "main").then(|| users_main.clone())));
         text.push("void main() {");
-        // An initialiser of the user's may read a variable that has only now been set.
+        // The user's initialisers run again, because they may read a variable that was set just above.
         let declarations = Declarations::of(code);
-        let again = declarations
+        let initialisers = declarations
             .with(Storage::Global)
             .filter_map(|global| Some(format!("{} = {};", global.name, global.initialiser.as_ref()?)));
-        for statement in main.before.into_iter().chain(again).chain([format!("{users_main}();")]).chain(main.after) {
+        for statement in
+            main.before.into_iter().chain(initialisers).chain([format!("{users_main}();")]).chain(main.after)
+        {
             text.push(format!("    {statement}"));
         }
         text.push("}");
@@ -296,7 +302,7 @@ impl Adapter<'_> {
     }
 }
 
-/// An expression that has the value for the variant whose index is in `uniform`.
+/// A GLSL expression that chooses among the variants' values, by the index that `uniform` holds.
 fn chosen_by<T: VariantArray + Copy>(uniform: &str, value: impl Fn(T) -> String) -> String {
     let first = value(T::VARIANTS[0]);
     let mut chosen = first.clone();
@@ -306,7 +312,7 @@ fn chosen_by<T: VariantArray + Copy>(uniform: &str, value: impl Fn(T) -> String)
     chosen
 }
 
-/// Goes in front of a name for a moment, so that renaming passes it over.
+/// A temporary prefix that protects a name from being renamed.
 const KEEP: &str = "wrap_keep_";
 
 /// The statements of the new `main`, before and after it calls the user's.
@@ -316,7 +322,7 @@ struct Main {
     after: Vec<String>,
 }
 
-/// With no `;` at its end.
+/// The GLSL that declares `variable` under this name, without the final `;`.
 fn declaration(variable: &Declaration, name: &str, initialiser: Option<&String>) -> String {
     let qualifier = match (variable.storage, variable.location) {
         (Storage::Uniform, _) => "uniform ".to_owned(),

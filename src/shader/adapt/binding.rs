@@ -15,17 +15,17 @@ use crate::support::choices::Choice;
 /// A variable, or one member of a struct, that could have a role.
 #[derive(Clone, Debug)]
 pub struct Binding {
-    /// As `[bind]` names it: `u_time`, or `waves.speed` for a member.
+    /// The name that `[bind]` uses for it: `u_time`, or `waves.speed` for a member.
     pub name: String,
     pub site: Site,
     pub type_name: String,
     pub role: Role,
-    /// It has the name and the type of one of the program's own inputs, so nothing was inferred.
+    /// The variable has the name and the type of one of the program's own inputs, so nothing was inferred.
     pub is_native: bool,
     pub is_used: bool,
     /// `file:line`.
     pub place: String,
-    /// The file does not declare it: three.js or old GLSL does.
+    /// three.js or old GLSL declares the variable, and the user's file does not.
     pub is_built_in: bool,
     pub variable: Declaration,
     pub member: Option<String>,
@@ -38,21 +38,22 @@ pub fn bindings(code: &Text, all: &Declarations, conventions: &Conventions, is_v
         if line.origin.as_ref().is_some_and(|origin| origin.is_helper) {
             return;
         }
-        let leaf = member.unwrap_or(variable);
+        let innermost = member.unwrap_or(variable);
         let native = native_role(variable, site).filter(|_| member.is_none());
         let mut binding = Binding {
             name: member.map_or(variable.name.clone(), |member| format!("{}.{}", variable.name, member.name)),
             site,
-            type_name: leaf.type_name.clone(),
+            type_name: innermost.type_name.clone(),
             role: Role::None,
             is_native: native.is_some(),
-            is_used: all.uses(&leaf.name),
+            is_used: all.uses(&innermost.name),
             place: line.place(),
             is_built_in: line.origin.is_none(),
             variable: variable.clone(),
             member: member.map(|member| member.name.clone()),
         };
-        let inferred = role_by_name(site, &leaf.type_name, &leaf.name).filter(|_| !conventions.is_users_own(&binding));
+        let inferred =
+            role_by_name(site, &innermost.type_name, &innermost.name).filter(|_| !conventions.is_users_own(&binding));
         binding.role =
             native.or(inferred).or(role_by_location(variable, site, conventions.infers)).unwrap_or(Role::None);
         found.push(binding);
@@ -90,7 +91,7 @@ pub fn bindings(code: &Text, all: &Declarations, conventions: &Conventions, is_v
     found.retain(|binding| {
         binding.site == Site::Attribute || roles_for(binding.site, &binding.type_name).next().is_some()
     });
-    settle_by_context(&mut found, is_vertex, conventions);
+    correct_roles_from_context(&mut found, is_vertex, conventions);
     for binding in &mut found {
         let Some(&role) = conventions.bind.get(&binding.shown_name()).or(conventions.bind.get(&binding.name)) else {
             continue;
@@ -107,23 +108,23 @@ pub fn bindings(code: &Text, all: &Declarations, conventions: &Conventions, is_v
         binding.is_native &= role == binding.role;
         binding.role = role;
     }
-    settle_meanings(&mut found, conventions);
+    resolve_ambiguous_names(&mut found, conventions);
     // A helper file may declare iTime for the user's code.
     let reads_helpers_time = found.iter().all(|binding| binding.name != "iTime")
         && all.with(Storage::Uniform).any(|uniform| uniform.name == "iTime")
         && code.lines.iter().any(|line| !line.is_from_helper() && line.mentions("iTime"));
-    keep_one_clock(&mut found, conventions, reads_helpers_time);
+    keep_one_time_uniform(&mut found, conventions, reads_helpers_time);
     Ok(found)
 }
 
-/// Three names have two usual meanings. The shader's other roles tell which one it uses.
-fn settle_meanings(found: &mut [Binding], conventions: &Conventions) {
+/// "Normal matrix", "steepness" and "phase" each have two usual meanings. The other roles show which is meant.
+fn resolve_ambiguous_names(found: &mut [Binding], conventions: &Conventions) {
     let roles = Vec::from_iter(found.iter().map(|binding| binding.role));
     let has = |role| roles.contains(&role);
     for binding in found {
         let is_guess = !binding.is_native && !conventions.bind.contains_key(&binding.name);
         binding.role = match binding.role {
-            // The one of three.js and of old GLSL is in view space. A shader that has no model matrix lights there too.
+            // In three.js and in old GLSL, `normalMatrix` is in view space, as it is with no model matrix.
             Role::NormalMatrix if binding.is_built_in || has(Role::ModelView) || !has(Role::Model) => {
                 Role::ViewNormalMatrix
             }
@@ -135,34 +136,34 @@ fn settle_meanings(found: &mut [Binding], conventions: &Conventions) {
     }
 }
 
-/// Only one uniform gets the time from its name. With two, `sin(time - t0)` would stand still.
-fn keep_one_clock(found: &mut [Binding], conventions: &Conventions, mut has_clock: bool) {
+/// At most one uniform is guessed to be the time. If both `time` and `t0` were, `sin(time - t0)` would never change.
+fn keep_one_time_uniform(found: &mut [Binding], conventions: &Conventions, mut has_time_uniform: bool) {
     let mut guessed = Vec::new();
     for binding in found.iter_mut().filter(|binding| [Role::ITime, Role::Milliseconds].contains(&binding.role)) {
         if binding.is_native || conventions.bind.contains_key(&binding.name) {
-            has_clock |= binding.is_used;
+            has_time_uniform |= binding.is_used;
         } else {
             guessed.push(binding);
         }
     }
-    // The plainest name wins: `time` before `t`, and `t` before `minT` and `t0`.
+    // The most likely name comes first: `time` before `t`, and `t` before `minT` and `t0`.
     guessed.sort_by_key(|binding| {
         let name = binding.name.to_lowercase();
         let is_numbered = name.ends_with(|last: char| last.is_ascii_digit());
         (!binding.is_used, is_numbered, !name.contains("time"), is_only_t(&name), name.len())
     });
-    for binding in guessed.into_iter().skip(usize::from(!has_clock)) {
+    for binding in guessed.into_iter().skip(usize::from(!has_time_uniform)) {
         binding.role = Role::None;
     }
 }
 
 impl Binding {
-    /// It has a role, and not because it has the program's own name for that role.
+    /// Whether the variable is used, and its role came from a guess or from `[bind]`.
     pub fn is_inferred(&self) -> bool {
         self.is_used && !self.is_native && self.role != Role::None
     }
 
-    /// As the user's file has it.
+    /// The name as the user's file spells it.
     pub fn shown_name(&self) -> String {
         self.name.strip_prefix("legacy_").map_or(self.name.clone(), |name| format!("gl_{name}"))
     }
@@ -171,20 +172,25 @@ impl Binding {
         self.variable.initialiser.is_some()
     }
 
-    /// The roles that it could have.
+    /// The roles that this variable could have.
     pub fn choices(&self) -> Vec<Role> {
         roles_for(self.site, &self.type_name).map(|row| row.role).chain([Role::None]).collect()
     }
 
-    /// The flag that would give it this role.
+    /// The command-line flag that would give the variable this role.
     pub fn flag_for(&self, role: Role) -> String {
         format!("--set bind.{}={role}", self.shown_name())
     }
 }
 
 impl Conventions {
-    /// For the fragment shader that goes with a vertex shader. A uniform that both declare has one role.
-    pub fn following(&self, vertex: &Conventions, bindings: &[Binding], initialised: BTreeSet<String>) -> Conventions {
+    /// The conventions for a vertex shader's fragment shader. A uniform that both declare has the same role in both.
+    pub fn for_fragment_shader(
+        &self,
+        vertex: &Conventions,
+        bindings: &[Binding],
+        initialised: BTreeSet<String>,
+    ) -> Conventions {
         let mut bind = self.bind.clone();
         for binding in bindings.iter().filter(|binding| binding.site == Site::Uniform) {
             let is_slider = binding.is_used && binding.role == Role::None && binding.type_name == "float";
@@ -196,7 +202,7 @@ impl Conventions {
     }
 
     fn is_users_own(&self, binding: &Binding) -> bool {
-        binding.has_initialiser() || self.valued.iter().any(|name| without_indices(name) == binding.name)
+        binding.has_initialiser() || self.uniforms_with_values.iter().any(|name| without_indices(name) == binding.name)
     }
 }
 
@@ -225,13 +231,15 @@ fn role_by_location(variable: &Declaration, site: Site, infers: bool) -> Option<
     }
 }
 
-/// Some names mean something only beside others.
-fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conventions) {
+/// Corrects the roles that were guessed from single names, by looking at which other roles the shader has.
+fn correct_roles_from_context(found: &mut [Binding], is_vertex: bool, conventions: &Conventions) {
     let has = |found: &[Binding], role| found.iter().any(|binding| binding.role == role && binding.is_used);
     let change = |found: &mut [Binding], from, to| {
-        // A shader from elsewhere may have one of the program's names for half of its camera.
-        let is_half = conventions.infers && [Role::ViewProjection, Role::ModelView].contains(&to);
-        for binding in found.iter_mut().filter(|binding| binding.role == from && (is_half || !binding.is_native)) {
+        // Even a uniform with the program's own name, such as `view`, may be the product of two matrices.
+        let may_change_native = conventions.infers && [Role::ViewProjection, Role::ModelView].contains(&to);
+        for binding in
+            found.iter_mut().filter(|binding| binding.role == from && (may_change_native || !binding.is_native))
+        {
             binding.role = to;
             binding.is_native = false;
         }
@@ -247,7 +255,7 @@ fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conve
     if !is_vertex {
         return;
     }
-    // With no better name for one of these roles, any name that has the word will do.
+    // If no variable has one of these roles yet, a variable whose name contains the word gets it.
     for (role, word) in [(Role::ITime, "time"), (Role::ANormal, "normal"), (Role::Normal, "normal")] {
         let has_word = |binding: &&mut Binding| {
             let is_free = binding.role == Role::None && binding.is_used && !conventions.is_users_own(binding);
@@ -257,18 +265,19 @@ fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conve
         let is_taken = has(found, role) || (role == Role::ITime && has(found, Role::Milliseconds));
         let candidates = Vec::from_iter(found.iter_mut().filter(has_word));
         // Among several outputs, only a measurement can tell which one is the normal.
-        let is_clear = role != Role::Normal || candidates.len() == 1;
-        if let Some(first) = candidates.into_iter().next().filter(|_| conventions.infers && is_clear && !is_taken) {
+        let is_unambiguous = role != Role::Normal || candidates.len() == 1;
+        if let Some(first) = candidates.into_iter().next().filter(|_| conventions.infers && is_unambiguous && !is_taken)
+        {
             first.role = role;
         }
     }
-    // A shader must have a position, so with no better idea its first vector is that.
-    let is_nameless = |binding: &&mut Binding| {
+    // A shader needs a position. If no name suggests one, the first vector attribute without a role is used.
+    let is_vector_without_role = |binding: &&mut Binding| {
         binding.site == Site::Attribute && binding.role == Role::None && binding.type_name.starts_with("vec")
     };
     if conventions.infers
         && !has(found, Role::APos)
-        && let Some(first) = found.iter_mut().find(is_nameless)
+        && let Some(first) = found.iter_mut().find(is_vector_without_role)
     {
         first.role = Role::APos;
     }
@@ -283,7 +292,7 @@ fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conve
             change(found, from, to);
         }
     }
-    // With a projection and no view, the view must be in one of the other two.
+    // With a projection and no view matrix, the view must be part of the model or the projection matrix.
     let has_view = [Role::View, Role::ModelView, Role::ViewProjection, Role::ModelViewProjection];
     if !has_view.into_iter().any(|role| has(found, role)) {
         let (from, to) = if has(found, Role::Model) {
@@ -293,13 +302,16 @@ fn settle_by_context(found: &mut [Binding], is_vertex: bool, conventions: &Conve
         };
         change(found, from, to);
     }
-    // The program's own names for the normal come first, and a shader has only one.
+    // Only one output can be the normal. An output with one of the program's own names is preferred.
     let is_normal = |binding: &Binding| binding.role == Role::Normal && binding.is_used;
-    let is_ours = |binding: &Binding| NORMAL_OUTPUTS.contains(&binding.member.as_deref().unwrap_or(&binding.name));
-    let chosen =
-        found.iter().position(|binding| is_normal(binding) && is_ours(binding)).or(found.iter().position(is_normal));
+    let has_programs_name =
+        |binding: &Binding| NORMAL_OUTPUTS.contains(&binding.member.as_deref().unwrap_or(&binding.name));
+    let chosen = found
+        .iter()
+        .position(|binding| is_normal(binding) && has_programs_name(binding))
+        .or(found.iter().position(is_normal));
     for (index, binding) in found.iter_mut().enumerate().filter(|(_, binding)| binding.role == Role::Normal) {
         binding.role = if Some(index) == chosen { Role::Normal } else { Role::None };
-        binding.is_native = is_ours(binding) && binding.type_name == "vec3";
+        binding.is_native = has_programs_name(binding) && binding.type_name == "vec3";
     }
 }

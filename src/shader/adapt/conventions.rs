@@ -1,4 +1,4 @@
-//! What a shader expects of its surroundings: its plane, the space of its normal, and the roles that the scene gives.
+//! What a shader assumes: the axes of its plane, the space of its normal, and the roles that the scene gives.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,18 +8,18 @@ use crate::model::scene::{Axis, Mesh, OutputSpace, Role, Scene};
 /// The plane that a shader expects. render/test_draws/conventions.rs finds this out by running it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::VariantArray)]
 pub enum Plane {
-    /// It lies in xz, and the shader lifts y.
+    /// The plane lies in xz, and the shader displaces y.
     #[default]
     Level,
-    /// It stands in xy, and the shader lifts z. The model matrix lays it down.
+    /// The plane stands in xy, and the shader displaces z. The model matrix rotates it to be horizontal.
     Upright,
-    /// The same, in a world where z is up. The view matrix lays it down.
+    /// As `Upright`, in a world where z is up. The view matrix rotates it to be horizontal.
     UprightInWorld,
-    /// It stands in yz, as a flag may, and the shader lifts x. The model matrix lays it down.
+    /// The plane stands in yz, like a flag, and the shader displaces x. The model matrix rotates it.
     Sideways,
-    /// It stands in xy, and the shader lays it down itself. Its y becomes z.
+    /// The plane stands in xy, and the shader itself makes it horizontal: y becomes z.
     LaidDown,
-    /// The same, but its y becomes -z.
+    /// As `LaidDown`, but y becomes -z.
     LaidDownAway,
 }
 
@@ -33,7 +33,7 @@ impl Plane {
     }
 }
 
-/// The space of a shader's normal output. The same file finds this out.
+/// The space of a shader's normal output. render/test_draws/conventions.rs finds this out too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::VariantArray)]
 pub enum NormalSpace {
     #[default]
@@ -44,17 +44,17 @@ pub enum NormalSpace {
     Unusable,
 }
 
-/// All that decides how a shader's text is adapted, apart from the text.
+/// The settings that decide how a shader's text is adapted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Conventions {
-    /// The scene's `infer`.
+    /// The scene's `infer` key: whether roles are guessed from names.
     pub infers: bool,
     pub bind: BTreeMap<String, Role>,
-    /// Uniforms that are the user's own, because they are given a value.
-    pub valued: BTreeSet<String>,
+    /// The uniforms that the scene gives a value. No role is guessed for them.
+    pub uniforms_with_values: BTreeSet<String>,
     /// For a fragment shader: the uniforms to which the vertex shader has given a first value.
     pub initialised: BTreeSet<String>,
-    /// What the scene says in place of a measurement.
+    /// The up axis and the normal's space, if the scene states them. They are then not measured.
     pub given_up: Option<Axis>,
     pub given_normal_space: Option<OutputSpace>,
     /// The scene's mesh, with no radius or inspected vertex. Another mesh needs new test draws.
@@ -69,7 +69,7 @@ impl Conventions {
     pub const PLANE_UNIFORM: &str = "wrap_plane";
     pub const NORMAL_SPACE_UNIFORM: &str = "wrap_normalSpace";
 
-    /// The same for each plane, and for each space of a usable normal.
+    /// These conventions, with the plane and the normal's space left for two uniforms to choose.
     pub fn switchable(&self) -> Conventions {
         let is_usable = self.normal_space != NormalSpace::Unusable;
         let normal_space = if is_usable { NormalSpace::World } else { NormalSpace::Unusable };
@@ -77,12 +77,12 @@ impl Conventions {
     }
 
     pub fn of(scene: &Scene) -> Conventions {
-        // Leaving out the other names saves reading the shader again when a slider is first moved.
-        let valued = scene.uniforms.keys().filter(|name| has_name_of_role(name)).cloned().collect();
+        // Only names that suggest a role are kept. So moving any other slider does not make the shader reload.
+        let uniforms_with_values = scene.uniforms.keys().filter(|name| has_name_of_role(name)).cloned().collect();
         Conventions {
             infers: scene.infers_conventions(),
             bind: scene.bind.clone(),
-            valued,
+            uniforms_with_values,
             given_up: scene.up,
             given_normal_space: scene.normal_space,
             mesh: scene.mesh.clone().map(|mesh| Mesh { radius: 0.0, inspect: None, ..mesh }),

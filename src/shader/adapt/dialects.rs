@@ -1,4 +1,4 @@
-//! Brings other versions of GLSL to 330. Only declarations and built-in names change, never the arithmetic.
+//! Translates other versions of GLSL to 330. Only declarations and built-in names change, never the arithmetic.
 //!
 //! To support another convention, add a row to one of the tables.
 
@@ -9,7 +9,7 @@ use crate::shader::preprocess::text::Text;
 use crate::shader::preprocess::tokens::{Token, closing, unused_prefix};
 use crate::shader::stage::Stage::{self, Fragment, Vertex};
 
-/// A word of older GLSL or of WebGL, the stage that it is in if that matters, and the word for it in 330.
+/// Each row has a word of older GLSL or of WebGL, the stage that it applies to (None for both), and its name in 330.
 const RENAMED: [(&str, Option<Stage>, &str); 17] = [
     ("attribute", None, "in"),
     ("varying", Some(Vertex), "out"),
@@ -30,7 +30,7 @@ const RENAMED: [(&str, Option<Stage>, &str); 17] = [
     ("gl_Color", Some(Fragment), "legacy_FrontColor"),
 ];
 
-/// A built-in that 330 no longer has, and the declaration that stands in for it. Its `gl_` becomes `legacy_`.
+/// Each row has a built-in that 330 has removed, and a declaration to replace it. Its `gl_` becomes `legacy_`.
 const LEGACY: &[(&str, Option<Stage>, &str)] = &[
     ("gl_Vertex", None, "in vec4 legacy_Vertex;"),
     ("gl_Normal", None, "in vec3 legacy_Normal;"),
@@ -90,7 +90,7 @@ const THREE_JS: [(&str, Option<Stage>, &str); 11] = [
     ("isOrthographic", None, "const bool isOrthographic = false;"),
 ];
 
-/// The part of its file <common> that waves use.
+/// The constants and functions of three.js's <common> file that wave shaders use.
 const THREE_JS_COMMON: [(&str, &str); 8] = [
     ("PI", "const float PI = 3.14159265;"),
     ("PI2", "const float PI2 = 6.28318531;"),
@@ -105,7 +105,7 @@ const THREE_JS_COMMON: [(&str, &str); 8] = [
     ),
 ];
 
-/// Files of three.js that a vertex shader cannot do without, and the line that stands in for each.
+/// The include files of three.js that a vertex shader needs, and the code that replaces each one.
 pub const THREE_JS_FILES: [(&str, &str); 4] = [
     ("common", ""),
     ("beginnormal_vertex", "vec3 objectNormal = normal;"),
@@ -116,7 +116,7 @@ pub const THREE_JS_FILES: [(&str, &str); 4] = [
     ),
 ];
 
-/// What these give is part of 330, or is taken off below. A desktop driver may not know their names.
+/// Extensions whose features are part of 330, or are translated below. A desktop driver may not know their names.
 const NEEDLESS_EXTENSIONS: [&str; 8] = [
     "GL_GOOGLE_include_directive",
     "GL_GOOGLE_cpp_style_line_directive",
@@ -128,8 +128,8 @@ const NEEDLESS_EXTENSIONS: [&str; 8] = [
     "GL_ARB_shading_language_420pack",
 ];
 
-/// Older GLSL lets a shader use these names. 330 has taken them.
-const TAKEN: [&str; 14] = [
+/// Older GLSL lets a shader declare these names. In 330 they are keywords or built-in functions.
+const RESERVED_IN_330: [&str; 14] = [
     "texture",
     "smooth",
     "flat",
@@ -165,7 +165,7 @@ pub const NEWER_FEATURES: [(&str, &str); 15] = [
     ("precise", "`precise`"),
 ];
 
-/// A built-in that only another stage has, and that stage.
+/// Each row has a word that no vertex shader can use, and the stage that it belongs to.
 pub const OTHER_STAGES: [(&str, &str); 7] = [
     ("EmitVertex", "geometry"),
     ("gl_TessCoord", "tessellation"),
@@ -178,7 +178,7 @@ pub const OTHER_STAGES: [(&str, &str); 7] = [
 
 pub struct Translated {
     pub code: Text,
-    /// It relies on three.js or on the old built-ins for its inputs.
+    /// The shader gets its inputs from three.js or from the built-ins of old GLSL.
     pub has_implicit_inputs: bool,
     pub is_three_js: bool,
 }
@@ -192,7 +192,7 @@ pub fn to_330(code: &Text, stage: Stage, is_330: bool) -> Translated {
     }
     code.lines.retain(|line| !NEEDLESS_EXTENSIONS.iter().any(|extension| line.mentions(extension)));
     if !is_330 {
-        code = without_taken_names(&code);
+        code = without_reserved_names(&code);
     }
     let declared = Declarations::of(&code).names();
     let applies = |only: Option<Stage>| only.is_none_or(|only| only == stage);
@@ -209,7 +209,7 @@ pub fn to_330(code: &Text, stage: Stage, is_330: bool) -> Translated {
     // Any file may have local variables with these names. Only a three.js file uses one that it never declares.
     let three_js = Vec::from_iter(THREE_JS.iter().filter(needed));
     let is_three_js = !is_330 && three_js.iter().any(|(name, ..)| !is_declared_anywhere(&code, name));
-    // Each light gets a dozen sliders.
+    // Each light adds a dozen sliders, so only one is declared unless the shader reads more.
     let is_later_light = |[name, _, index]: &[Token; 3]| name.text == "gl_LightSource" && index.text != "0";
     let has_more_lights = code.tokens().array_windows().any(is_later_light);
     for (.., declaration) in legacy.iter().chain(three_js.iter().filter(|_| is_three_js)) {
@@ -240,12 +240,12 @@ fn is_declared_anywhere(code: &Text, name: &str) -> bool {
     code.tokens().array_windows().any(|[before, token]| token.text == name && is_type(before.text))
 }
 
-fn without_taken_names(code: &Text) -> Text {
-    let taken = Vec::from_iter(TAKEN.into_iter().filter(|name| is_declared_anywhere(code, name)));
+fn without_reserved_names(code: &Text) -> Text {
+    let taken = Vec::from_iter(RESERVED_IN_330.into_iter().filter(|name| is_declared_anywhere(code, name)));
     code.renaming(|name| taken.contains(&name).then(|| format!("{name}_")))
 }
 
-/// 330 has functions of these names, and a strict driver lets no shader define them again.
+/// Renames the user's `noise1` to `noise4`. GLSL 330 has these functions, and a strict driver forbids redefining them.
 fn without_noise_functions(code: &Text) -> Text {
     let declarations = Declarations::of(code);
     let mut taken = Vec::from_iter(declarations.with(Storage::Function).map(|function| function.name.as_str()));
@@ -254,7 +254,7 @@ fn without_noise_functions(code: &Text) -> Text {
     code.renaming(|name| taken.contains(&name).then(|| format!("{prefix}{name}")))
 }
 
-/// In 330, only numbers have a precision.
+/// Removes the precision qualifiers of samplers. In 330, only number types can have one.
 fn without_sampler_precision(code: &Text) -> Text {
     let tokens = code.tokens();
     let mut replacements = Vec::new();
@@ -267,7 +267,7 @@ fn without_sampler_precision(code: &Text) -> Text {
     code.replacing(replacements)
 }
 
-/// Takes off each `layout` that 330 does not allow, and makes ordinary uniforms of each uniform block.
+/// Removes each `layout` that 330 does not allow, and turns each uniform block into ordinary uniforms.
 fn with_plain_declarations(code: &Text, stage: Stage) -> Text {
     let tokens = code.tokens();
     let mut replacements = Vec::new();
@@ -291,7 +291,7 @@ fn with_plain_declarations(code: &Text, stage: Stage) -> Text {
         for member in statements(&statement[open + 1..close]) {
             replacements.extend(member.first().map(|first| (*first, format!("uniform {}", first.text))));
         }
-        // The `;` after the block still needs a statement to end.
+        // A `;` alone is not legal here, so a harmless statement goes before the block's `;`.
         replacements.push((statement[close], "precision highp float".to_owned()));
     }
     code.replacing(replacements)

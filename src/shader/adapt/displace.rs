@@ -1,6 +1,6 @@
 //! The `displace` dialect: a vertex shader that defines `Surface displace(vec2 p)` in place of `main`.
 //!
-//! Two files in front of it make a complete shader, which then gets the same inputs as any other.
+//! Two helper files are put in front of the user's file. Together they are a complete shader, like any other.
 
 use anyhow::Result;
 

@@ -41,7 +41,7 @@ fn replace_list<'a>(
         let part = match all.members_of(variable).and_then(|members| members.get(index)) {
             _ if variable.array.is_some() => element,
             Some(member) => member.clone(),
-            // A matrix's column.
+            // The item is a column of a matrix.
             None => {
                 Declaration { type_name: format!("vec{}", element.type_name.chars().last().unwrap_or('4')), ..element }
             }

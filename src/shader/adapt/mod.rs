@@ -1,4 +1,4 @@
-//! Brings a shader in another dialect, or with other names, to the program's own form.
+//! Translates a shader in another dialect, or with other names, to the program's own form.
 
 pub mod adapter;
 pub mod binding;

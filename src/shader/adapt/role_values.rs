@@ -7,8 +7,8 @@ use crate::model::scene::{Axis, Role};
 use crate::shader::declarations::Declarations;
 use crate::shader::preprocess::text::Text;
 
-/// The rotation that takes the axis which the shader lifts to y.
-pub fn lay_down(plane: Plane) -> &'static str {
+/// The rotation, as GLSL, that turns the shader's up axis to y.
+pub fn rotation_to_y_up(plane: Plane) -> &'static str {
     match plane {
         Plane::Level | Plane::LaidDown | Plane::LaidDownAway => "mat4(1)",
         Plane::Upright | Plane::UprightInWorld => "mat4(1, 0, 0, 0,  0, 0, -1, 0,  0, 1, 0, 0,  0, 0, 0, 1)",
@@ -16,11 +16,11 @@ pub fn lay_down(plane: Plane) -> &'static str {
     }
 }
 
-/// `others` are all of the shader's bindings.
+/// The GLSL expression for the value of `binding`. `others` are all of the shader's bindings.
 pub fn value_of(binding: &Binding, others: &[Binding], all: &Declarations, plane: Plane) -> String {
     let type_name = binding.type_name.as_str();
     let Some(row) = row_of(binding.role) else { return format!("{type_name}(1)") };
-    let value = in_shaders_terms(row.value, plane);
+    let value = in_shaders_axes(row.value, plane);
     match (binding.role, type_name) {
         (Role::APos, "vec2") if plane == Plane::Level => format!("{value}.xz"),
         (Role::ATexCoords, "vec3") => format!("vec3({value}, 0.0)"),
@@ -35,7 +35,7 @@ pub fn value_of(binding: &Binding, others: &[Binding], all: &Declarations, plane
     }
 }
 
-/// The items after the last wave get a wave of no height, since a loop may run over the whole array.
+/// The GLSL for one item of a wave array. A loop may read past the last wave, so later items get a flat wave.
 fn wave_value(binding: &Binding, value: &str, plane: Plane) -> String {
     let (value, spare) = match (binding.role, binding.type_name.as_str(), plane) {
         (Role::Direction, "float", _) => (format!("atan({value}.y, {value}.x)"), "0.0"),
@@ -59,11 +59,11 @@ pub fn room_for_waves(bindings: &[Binding], all: &Declarations) -> Option<usize>
     arrays.filter_map(|binding| all.length_of(&binding.variable)).min()
 }
 
-/// `expression` for a shader that expects this plane.
-pub fn in_shaders_terms(expression: &str, plane: Plane) -> String {
+/// Rewrites `expression` to use the axes of a shader that expects this plane.
+pub fn in_shaders_axes(expression: &str, plane: Plane) -> String {
     let mut text = Text::default();
     text.push(expression);
-    let turn = lay_down(plane);
+    let turn = rotation_to_y_up(plane);
     let turned = text.renaming(|name| match (name, plane) {
         (_, Plane::Level) => None,
         ("aPos" | "aNormal", Plane::LaidDown) => Some(format!("{name}.xzy")),

@@ -1,10 +1,10 @@
-//! The table of roles: the names and types that each one goes by, and the value that it gets.
+//! The table of roles: each role's usual names and types, and the value that it gets.
 //!
 //! To support another convention, add a name or a row.
 
 use crate::model::scene::Role::{self, *};
 
-/// Where in a shader a role can stand.
+/// The kind of variable that can have a role.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Site {
     Attribute,
@@ -18,7 +18,7 @@ pub struct RoleRow {
     pub role: Role,
     pub site: Site,
     pub types: &'static [&'static str],
-    /// In lower case, with no underscores, and without the usual prefixes and suffixes.
+    /// The usual names: in lower case, with no underscores, and without the usual prefixes and suffixes.
     names: &'static str,
     /// GLSL in the program's own names. In a wave array, `i` is the wave's index.
     pub value: &'static str,
@@ -96,7 +96,7 @@ pub fn row_of(role: Role) -> Option<&'static RoleRow> {
     ROLES.iter().find(|row| row.role == role)
 }
 
-/// The roles that a variable of this type can have here.
+/// The roles that a variable of this kind and type can have.
 pub fn roles_for(site: Site, type_name: &str) -> impl Iterator<Item = &'static RoleRow> {
     ROLES.iter().filter(move |row| row.site == site && row.types.contains(&type_name))
 }
@@ -113,7 +113,7 @@ pub fn role_by_name(site: Site, type_name: &str, name: &str) -> Option<Role> {
     Option::None
 }
 
-/// Whether any role goes by this name. The name may be that of an element, such as `waves[0].speed`.
+/// Whether this name suggests any role. The name may be that of an element, such as `waves[0].speed`.
 pub fn has_name_of_role(name: &str) -> bool {
     let last = name.rsplit('.').next().unwrap_or(name);
     let stems = stems(last.split('[').next().unwrap_or(last));
@@ -126,7 +126,8 @@ pub fn is_only_t(name: &str) -> bool {
     stems(name).iter().any(|stem| stem == "t")
 }
 
-/// The name with up to two prefixes and one suffix taken off. The longest come first, so `mv` is not read as m and `v`.
+/// Each way to remove up to two prefixes and one suffix from the name. The longest stems come first, so that `mv` is
+/// not read as the prefix `m` and the name `v`.
 fn stems(name: &str) -> Vec<String> {
     let name = name.to_lowercase().replace('_', "");
     let mut stems = Vec::new();
@@ -135,7 +136,7 @@ fn stems(name: &str) -> Vec<String> {
             stems.extend(SUFFIXES.iter().filter_map(|suffix| twice.strip_suffix(suffix)).map(String::from));
         }
     }
-    // A bare "matrix" says the least, so it comes last.
+    // The stem "matrix" tells us the least about the role, so it comes last.
     stems.sort_by_key(|stem| (stem == "matrix", std::cmp::Reverse(stem.len())));
     stems
 }

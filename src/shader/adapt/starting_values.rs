@@ -1,11 +1,11 @@
-//! First values for the uniforms of a shader that is opened by its path. They suit the tutorial's plane of 60 m.
+//! Starting values for the uniforms of a shader that is opened by its path. They suit the tutorial's plane of 60 m.
 
 use crate::shader::declarations::{Declaration, Declarations};
 
 /// The image that a `sampler2D` starts with.
 pub const STARTING_IMAGE: &str = "examples/noise.png";
 
-/// The first row that has a part of the name decides. A type with fewer components takes the first numbers.
+/// A vector gets the value of the first row that has a word in its name. A shorter type takes the first numbers.
 #[rustfmt::skip]
 const VECTORS: [(&str, [f64; 4]); 12] = [
     ("lightpos sunpos lightlocation", [30.0, 60.0, -90.0, 1.0]),
@@ -39,12 +39,12 @@ const NUMBERS: [(&str, f64); 13] = [
     ("small offset near", 0.2),
 ];
 
-/// A constructor for the whole variable. None if its type can have no initialiser.
+/// A GLSL constructor for the variable's starting value. None if its type cannot have an initialiser.
 pub fn starting_value(variable: &Declaration, all: &Declarations) -> Option<String> {
     value_of(variable, &variable.name, 0, all)
 }
 
-/// `index` is the place in an array, which makes its items differ.
+/// `index` is the item's index in an array. It is used to give the items different values.
 fn value_of(variable: &Declaration, path: &str, index: usize, all: &Declarations) -> Option<String> {
     const LONGEST_ARRAY: usize = 256;
     let type_name = &variable.type_name;
@@ -58,13 +58,13 @@ fn value_of(variable: &Declaration, path: &str, index: usize, all: &Declarations
         let values = members.iter().map(|member| value_of(member, &format!("{path}{}", member.name), index, all));
         return Some(format!("{type_name}({})", values.collect::<Option<Vec<_>>>()?.join(", ")));
     }
-    // A member's own name says more than its struct's.
+    // A member's own name is tried before the name of its struct.
     let names = [variable.name.as_str(), path].map(|name| name.to_lowercase().replace(['_'], "").replace("source", ""));
     let has_part = |name: &String, parts: &str| parts.split(' ').any(|part| name.contains(part));
     let number = names.iter().find_map(|name| NUMBERS.iter().find(|(parts, _)| has_part(name, parts)));
     let vector = names.iter().find_map(|name| VECTORS.iter().find(|(parts, _)| has_part(name, parts)));
     let shrink = 1.0 / (1.0 + 0.5 * index as f64);
-    // With no better idea, a vector is a direction. Four numbers are often a direction, a steepness and a wavelength.
+    // A vector with an unknown name gets a direction. A vec4 is often a direction, a steepness and a wavelength.
     let seed = index + path.bytes().last().map_or(0, usize::from);
     let (sin, cos) = (0.3 + 2.4 * seed as f64).sin_cos();
     let numbers = |count: usize| {
@@ -74,7 +74,7 @@ fn value_of(variable: &Declaration, path: &str, index: usize, all: &Declarations
     };
     Some(match type_name.as_str() {
         "float" => format!("{:?}", (number.map_or(1.0, |(_, number)| *number) * shrink * 1e3).round() / 1e3),
-        // It may be the length of a loop over an array.
+        // The number may be the length of a loop over an array, so it must fit the shortest array.
         "int" | "uint" if number.is_some() => {
             format!("{type_name}({})", all.shortest_uniform_array().unwrap_or(4).min(4))
         }

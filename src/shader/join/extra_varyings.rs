@@ -9,20 +9,20 @@ use crate::shader::preprocess::text::Text;
 use crate::shader::preprocess::tokens::{prefixed, unused_prefix};
 use crate::shader::water_shader::Shader;
 
-/// Lines for the end of the vertex shader.
+/// The outputs that must be added to a vertex shader, so that it links with a fragment shader.
 #[derive(Default)]
 pub struct ExtraVaryings {
-    /// Blocks of the vertex shader's that need another name, since the fragment shader's has other members.
-    pub blocks_in_the_way: Vec<String>,
+    /// The vertex shader's blocks that must be renamed, because the fragment shader's block has other members.
+    pub conflicting_blocks: Vec<String>,
     pub declarations: Vec<String>,
-    /// Those of `SURFACE_INPUTS` that the pass must work out.
+    /// The `SURFACE_INPUTS` that the pass must compute.
     pub from_pass: Vec<String>,
-    /// No name in either shader starts with this.
+    /// The prefix for new names. No name in either shader starts with it.
     prefix: String,
-    /// Each output to set, and what from.
+    /// Each output to set, and the value that it gets.
     copies: Vec<(String, Value)>,
-    /// An input that the vertex shader declares and does not write.
-    fills_a_gap: bool,
+    /// The fragment shader reads an input that the vertex shader does not supply in the form that is needed.
+    supplies_missing_input: bool,
 }
 
 enum Value {
@@ -38,57 +38,57 @@ impl ExtraVaryings {
             ..ExtraVaryings::default()
         };
         for input in fragment.declarations.with(Storage::In).filter(|input| !input.name.starts_with("gl_")) {
-            let twin = vertex.declarations.with(Storage::Out).find(|output| output.name == input.name);
+            let same_named = vertex.declarations.with(Storage::Out).find(|output| output.name == input.name);
             match &input.block {
-                Some(block) => extra.add_block(vertex, fragment, input, block, twin)?,
-                None => extra.add_loose(vertex, fragment, input, twin)?,
+                Some(block) => extra.add_block(vertex, fragment, input, block, same_named)?,
+                None => extra.add_variable(vertex, fragment, input, same_named)?,
             }
         }
         Ok(extra)
     }
 
-    /// Whether the two link as they are.
+    /// Whether the two shaders link with nothing added.
     pub fn is_empty(&self) -> bool {
-        self.declarations.is_empty() && !self.fills_a_gap
+        self.declarations.is_empty() && !self.supplies_missing_input
     }
 
     fn reads(&self, surface_input: &str) -> bool {
         self.from_pass.iter().any(|name| name == surface_input)
     }
 
-    fn add_loose(
+    fn add_variable(
         &mut self,
         vertex: &Shader,
         fragment: &Shader,
         input: &Declaration,
-        twin: Option<&Declaration>,
+        same_named: Option<&Declaration>,
     ) -> Result<()> {
-        if twin.is_none() {
+        if same_named.is_none() {
             self.declarations.push(format!("{}out {};", input.interpolation, typed_name(input)));
         }
         if !fragment.declarations.uses(&input.name) {
             return Ok(());
         }
-        // Newer GLSL matches the two by their locations, whatever their names.
+        // Newer GLSL matches an output to an input by their locations, whatever their names.
         let location = fragment.located_varyings.iter().find(|(_, name)| **name == input.name);
         let same_location = location.and_then(|(location, _)| vertex.located_varyings.get(location));
-        if let Some(output) = same_location.filter(|_| twin.is_none()) {
+        if let Some(output) = same_location.filter(|_| same_named.is_none()) {
             self.copies.push((input.name.clone(), Value::Output(output.clone())));
             return Ok(());
         }
-        let is_written = twin.is_some() && vertex.declarations.uses(&input.name);
+        let is_written = same_named.is_some() && vertex.declarations.uses(&input.name);
         if is_written && vertex.kind == Kind::Foreign {
             return Ok(());
         }
-        // A loose `Normal` is not `vs_out.Normal`, here as in any GL program.
-        let is_ours = is_written || ["vPosition", "vNormal"].contains(&input.name.as_str());
+        // As in any GL program, a `Normal` outside a block is not the same variable as `vs_out.Normal`.
+        let gets_standard_value = is_written || ["vPosition", "vNormal"].contains(&input.name.as_str());
         match standard_value(input) {
-            Some(value) if is_ours => self.copies.push((input.name.clone(), value)),
+            Some(value) if gets_standard_value => self.copies.push((input.name.clone(), value)),
             _ if is_written => {}
             _ if SURFACE_INPUTS.contains(&typed_name(input).as_str()) => self.from_pass.push(input.name.clone()),
             _ => bail!(nothing_writes(vertex, fragment, input)),
         }
-        self.fills_a_gap |= !is_written;
+        self.supplies_missing_input |= !is_written;
         Ok(())
     }
 
@@ -98,14 +98,16 @@ impl ExtraVaryings {
         fragment: &Shader,
         input: &Declaration,
         block: &Block,
-        twin: Option<&Declaration>,
+        same_named: Option<&Declaration>,
     ) -> Result<()> {
-        let same = twin.and_then(|twin| twin.block.as_ref()).filter(|other| members_of(other) == members_of(block));
+        let same = same_named
+            .and_then(|same_named| same_named.block.as_ref())
+            .filter(|other| members_of(other) == members_of(block));
         let instance = match same {
             Some(same) => same.instance.clone(),
             None => {
                 let instance = format!("{}out{}", self.prefix, self.declarations.len());
-                self.blocks_in_the_way.extend(twin.map(|twin| twin.name.clone()));
+                self.conflicting_blocks.extend(same_named.map(|same_named| same_named.name.clone()));
                 self.declarations.push(format!("out {} {{ {}}} {instance};", input.name, members_of(block)));
                 Some(instance)
             }
@@ -116,10 +118,10 @@ impl ExtraVaryings {
             let mut offered = variables(&vertex.declarations, Storage::Out).into_iter();
             let written = offered.find(|output| typed_name(output.declaration) == typed_name(member));
             let written = written.filter(|_| vertex.declarations.uses(&member.name));
-            self.fills_a_gap |= written.is_none();
+            self.supplies_missing_input |= written.is_none();
             // A foreign shader's outputs reach its own fragment shader as they are. diffuse.frag needs world space.
             let is_foreign = vertex.kind == Kind::Foreign;
-            self.fills_a_gap |= is_foreign && fragment.is_shipped();
+            self.supplies_missing_input |= is_foreign && fragment.is_shipped();
             let standard = standard_value(member).filter(|_| !is_foreign || fragment.is_shipped() || written.is_none());
             match standard.or(written.map(|output| Value::Output(output.expression))) {
                 Some(value) => self.copies.push((target, value)),
@@ -158,14 +160,14 @@ impl ExtraVaryings {
             return text.clone();
         }
         let prefix = &self.prefix;
-        // The area of a piece of the surface needs its neighbours, so the shader must read a position that can be moved.
+        // `vCompression` needs two neighbouring points, so the shader's position must be a variable that can move.
         let attribute = vertex.attributes().find(|(_, index)| *index == 0).map_or("aPos", |(name, _)| name);
         let needs_neighbours = self.reads("vCompression");
         let mut replacements = Vec::new();
         let mut is_declared = false;
         for token in text.tokens() {
             let is_moved = needs_neighbours && token.text == attribute && std::mem::replace(&mut is_declared, true);
-            if is_moved || token.text == "main" || self.blocks_in_the_way.iter().any(|name| name == token.text) {
+            if is_moved || token.text == "main" || self.conflicting_blocks.iter().any(|name| name == token.text) {
                 replacements.push((token, prefixed(prefix, token.text)));
             }
         }

@@ -7,12 +7,12 @@ use crate::shader::own_uniforms::{OwnUniform, UniformKind};
 use crate::shader::preprocess::text::Text;
 use crate::shader::preprocess::tokens::{Token, closing, is_name, unused_prefix};
 
-/// Iterations of all loops together, for one vertex or pixel. llvmpipe ends a loop by itself at 65,535.
+/// The most iterations of all loops together, for one vertex or pixel. llvmpipe ends a loop by itself at 65,535.
 pub const LOOP_BUDGET: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Instrument {
-    /// `sin` and `cos` are up to this far off, as on a less exact driver.
+    /// An error of up to this size is added to `sin` and `cos`, to imitate a less exact driver.
     InexactSine(f64),
     /// The argument of `fract` is rounded in another way.
     OtherRounding,
@@ -29,7 +29,7 @@ pub enum Instrument {
     /// All loops end when they have used up `LOOP_BUDGET`. The output `ENDLESS_LOOP` then holds the
     /// number that `place_of_loop` takes, and otherwise 0.
     CountVertexLoops,
-    /// The same, but only a pixel with an endless loop is drawn. Its red, green and blue are the bytes of that number.
+    /// As `CountVertexLoops`, but only a pixel with an endless loop is drawn. Its colour holds that number's bytes.
     CountFragmentLoops,
 }
 
@@ -38,7 +38,7 @@ impl Instrument {
     pub const MARKED_VARIABLE: &str = "labMarkedVariable";
     pub const ENDLESS_LOOP: &str = "labEndlessLoop";
 
-    /// The uniform that it adds, which a scene can set.
+    /// The uniform that this instrument adds, which a scene can set.
     pub fn uniform(self) -> Option<OwnUniform> {
         let name = Instrument::MARKED_VARIABLE.to_owned();
         let uniform = OwnUniform {
@@ -59,7 +59,7 @@ impl Instrument {
             Instrument::OtherRounding => with_other_rounding(code, &prefix),
             Instrument::OtherClamp => with_other_clamp(code, &prefix),
             Instrument::StepAlongNormal => {
-                // The first is its declaration.
+                // The first `aPos` is the declaration, which must not change.
                 let uses = code.tokens().into_iter().filter(|token| token.text == "aPos").skip(1);
                 code.replacing(uses.map(|token| (token, "(aPos + 0.05 * aNormal)".to_owned())).collect())
             }
@@ -139,7 +139,7 @@ fn with_counted_loops(code: &Text, prefix: &str, instrument: Instrument) -> Text
     let count = lines.len().max(1);
 
     let mut text = Text::default();
-    // `goesOn` has no &&: with that branch, Mesa 22 unrolls a loop over a short array into an endless one.
+    // `goesOn` avoids &&. With that branch, Mesa 22 unrolls a loop over a short array into an endless loop.
     text.push(format!(
         "int {prefix}total, {prefix}iterations[{count}], {prefix}endless = 0;
         bool {prefix}goesOn(int loop, bool condition) {{
@@ -157,7 +157,7 @@ fn with_counted_loops(code: &Text, prefix: &str, instrument: Instrument) -> Text
     for index in 0..count {
         text.push(format!("{prefix}iterations[{index}] = 0;"));
     }
-    // The loop to blame is the one that has gone longest without ending.
+    // The loop that is reported is the one with the most iterations since it last ended.
     text.push(format!("{prefix}main();\nint {prefix}most = -1, {prefix}line = 0;"));
     for (index, line) in lines.iter().enumerate() {
         let iterations = format!("{prefix}iterations[{index}]");
@@ -176,17 +176,17 @@ fn with_counted_loops(code: &Text, prefix: &str, instrument: Instrument) -> Text
     text
 }
 
-/// Counted from 1, among the lines that come from files.
+/// The number of a line, counted from 1. Lines that the program generated are not counted.
 fn number_of_line(code: &Text, index: usize) -> usize {
     code.lines[..=index].iter().filter(|line| line.origin.is_some()).count()
 }
 
-/// `file:line`, for a number that `ENDLESS_LOOP` held. `code` is the one that was instrumented.
+/// The `file:line` of the loop whose number `ENDLESS_LOOP` held. `code` is the code before it was instrumented.
 pub fn place_of_loop(code: &Text, number: usize) -> Option<String> {
     Some(code.lines.iter().filter(|line| line.origin.is_some()).nth(number.checked_sub(1)?)?.place())
 }
 
-/// If a loop starts at `index`: the tokens just before and just after the expression that decides whether it goes on.
+/// If a loop starts at `index`: the indices of the tokens just before and just after its condition.
 fn around_condition(tokens: &[Token], index: usize) -> Option<[usize; 2]> {
     let open = index + 1;
     if !["for", "while"].contains(&tokens[index].text) || tokens.get(open)?.text != "(" {

@@ -24,7 +24,7 @@ const RUN_FUNCTION: &str = "labRunMode";
 const FADE_FUNCTION: &str = "labFade";
 
 pub enum Fragment<'a> {
-    /// The pass's own.
+    /// The pass's own fragment shader.
     Pass(Text),
     /// diffuse.frag, or the one that the scene names.
     FromScene(&'a Shader),
@@ -102,17 +102,17 @@ fn append_as_function(vertex: &mut Text, code: &Text, extra: &ExtraVaryings, pre
         else {
             continue;
         };
-        // All that stands before the type: `layout(...)` and `in`.
+        // The qualifiers are the tokens before the type: `layout(...)` and `in`.
         let qualifiers = statement.iter().take_while(|token| token.text != declared.type_name);
         replacements.extend(qualifiers.map(|token| (*token, String::new())));
     }
     let mut code = without_output_redeclarations(&code.replacing(replacements));
-    // A pass may run the code for a vertex other than its own: an arrow's foot, or a single point.
+    // `gl_VertexID` becomes a variable, since a pass may run the code for an arrow's base or for any other point.
     code = code.renaming(|name| match name {
         "main" => Some(format!("{prefix}usersMain")),
         "gl_VertexID" => Some(format!("{prefix}vertexID")),
         "gl_InstanceID" => Some("0".to_owned()),
-        _ => extra.blocks_in_the_way.iter().any(|block| block == name).then(|| format!("{prefix}users{name}")),
+        _ => extra.conflicting_blocks.iter().any(|block| block == name).then(|| format!("{prefix}users{name}")),
     });
     if code.mentions(&format!("{prefix}vertexID")) {
         vertex.push(format!("int {prefix}vertexID;"));
@@ -120,7 +120,7 @@ fn append_as_function(vertex: &mut Text, code: &Text, extra: &ExtraVaryings, pre
     vertex.append(&code);
 }
 
-/// The pass has already used `gl_Position`, after which it may not be declared again.
+/// Removes any declaration of `gl_Position`. The pass has already used it, and GLSL forbids declaring it after that.
 fn without_output_redeclarations(code: &Text) -> Text {
     let tokens = code.tokens();
     let mut replacements = Vec::new();
@@ -148,7 +148,7 @@ fn append_runner(vertex: &mut Text, user: &Shader, code: &Text, function: &str, 
         ["Rest", "RestNormal", "Uv", "Position", "Normal", "Clip"].map(|name| format!("{prefix}run{name}"));
     let reads_index = code.mentions("gl_VertexID");
     if reads_index {
-        // render/pass/points.rs gives loose points this attribute.
+        // render/pass/points.rs supplies this attribute, for points that are not drawn from the grid's buffer.
         vertex.push(format!("layout(location = 9) in float {prefix}index;\nuniform bool {};", Sources::HAS_INDEX));
     }
     vertex.push(format!(
@@ -166,7 +166,7 @@ fn append_runner(vertex: &mut Text, user: &Shader, code: &Text, function: &str, 
             vertex.push(format!("    {} = {}({});", input.name, input.type_name, attributes[attribute]));
         }
     }
-    // Each run starts from the first values of the user's globals, as a vertex of its own would.
+    // A pass may call the shader several times for one vertex, so each call resets the user's globals.
     for global in declarations.with(Storage::Global).filter(|global| code.lines[global.line].origin.is_some()) {
         let zero =
             (is_basic_type(&global.type_name) && global.array.is_none()).then(|| format!("{}(0)", global.type_name));

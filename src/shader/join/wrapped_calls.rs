@@ -13,7 +13,7 @@ pub struct PartialFunction {
     arguments: &'static [&'static str],
     /// GLSL that is true where the result is undefined.
     condition: &'static str,
-    /// What is undefined, and what to write.
+    /// The message that says what is undefined, and what to write instead.
     pub advice: &'static str,
 }
 
@@ -28,7 +28,7 @@ static PARTIAL_FUNCTIONS: [PartialFunction; 7] = [
     PartialFunction {
         name: "pow",
         arguments: &["x", "y"],
-        // A base that comes this near 0 on one driver can be exactly 0 on another.
+        // A base that is this close to 0 on one driver can be exactly 0 on another.
         condition: "x < 0.0 || (x == 0.0 && y < 0.0) || (x < 1e-6 && y == 0.0)",
         advice: "gets a negative base, or is pow(0, 0). For a square, write `x * x`. \
                  Otherwise keep the base above 0, with `max(x, 1e-30)`",
@@ -41,7 +41,7 @@ static PARTIAL_FUNCTIONS: [PartialFunction; 7] = [
     of_x("acos", "abs(x) > 1.0", BEYOND_ONE),
 ];
 
-/// Each call of such a function, except those whose result must be a constant.
+/// Each call of a `PartialFunction`, except the calls whose result must be a constant.
 pub fn partial_calls(code: &Text) -> Vec<(Token<'_>, &'static PartialFunction)> {
     let mut calls = Vec::new();
     for call in calls_of(code, &PARTIAL_FUNCTIONS.each_ref().map(|function| function.name)) {
@@ -77,7 +77,7 @@ pub fn with_marked_call(code: &Text, prefix: &str, marked: &str) -> Text {
     text
 }
 
-/// `sin` and `cos` are up to `error` off.
+/// A copy of the code in which `sin` and `cos` have an error of up to `error`.
 pub fn with_inexact_sine(code: &Text, prefix: &str, error: f64) -> Text {
     let inexact = |name: &str| {
         let pace = if name == "sin" { 37 } else { 41 };
@@ -86,12 +86,12 @@ pub fn with_inexact_sine(code: &Text, prefix: &str, error: f64) -> Text {
     with_wrappers(code, prefix, &["sin", "cos"], inexact)
 }
 
-/// The argument of `fract` is off in its last bit, as when a compiler orders a sum in another way.
+/// A copy in which the argument of `fract` differs in its last bit, as when a compiler reorders a sum.
 pub fn with_other_rounding(code: &Text, prefix: &str) -> Text {
     with_wrappers(code, prefix, &["fract"], |_| "fract(x * 1.0000001)".to_owned())
 }
 
-/// A macro serves all of the types that `clamp` takes.
+/// A copy in which `clamp` applies its limits in the other order. One macro covers all the types of `clamp`.
 pub fn with_other_clamp(code: &Text, prefix: &str) -> Text {
     let mut text = Text::default();
     text.push(format!("#define {prefix}clamp(x, low, high) max(min(x, high), low)"));
@@ -100,7 +100,7 @@ pub fn with_other_clamp(code: &Text, prefix: &str) -> Text {
     text
 }
 
-/// `result` gives the expression in x that takes the place of each of these functions.
+/// Replaces each of these functions by a wrapper. `result` gives the wrapper's expression in `x`.
 fn with_wrappers(code: &Text, prefix: &str, names: &[&str], result: impl Fn(&str) -> String) -> Text {
     let mut text = Text::default();
     for name in names {
@@ -113,7 +113,7 @@ fn with_wrappers(code: &Text, prefix: &str, names: &[&str], result: impl Fn(&str
     text
 }
 
-/// Only a built-in function can be called in a constant, or outside all functions. So those calls are left out.
+/// The calls of these functions that can be wrapped. A constant or a global can call only a built-in function.
 fn calls_of<'a>(code: &'a Text, names: &[&str]) -> Vec<Token<'a>> {
     let declarations = Declarations::of(code);
     let is_redefined = |name| declarations.with(Storage::Function).any(|function| function.name == name);

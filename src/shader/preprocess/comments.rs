@@ -9,8 +9,8 @@ pub struct SplitLine {
     pub comment: String,
 }
 
-/// No driver is given the comments: GLSL 3.30 has no line continuation, yet Mesa honours a backslash at
-/// the end of a comment. `Err` holds the line of a `/*` that is never closed.
+/// Splits each line into code and comment. `Err` holds the line of a `/*` that is never closed. Drivers never get the
+/// comments, because Mesa continues a comment after a backslash, although GLSL 3.30 says not to.
 pub fn split_comments(text: &str) -> Result<Vec<SplitLine>, usize> {
     let mut lines: Vec<SplitLine> = Vec::new();
     let mut open_since = None;
@@ -21,7 +21,7 @@ pub fn split_comments(text: &str) -> Result<Vec<SplitLine>, usize> {
         let first = continued.unwrap_or(lines.len());
         let code = std::mem::take(&mut split.code);
         lines.push(split);
-        // Most drivers accept a backslash at the end of code. A directive also goes on after a long comment.
+        // A line continues after a backslash, as most drivers allow. A directive also continues after a long comment.
         let before_backslash = code.trim_end().strip_suffix('\\');
         lines[first].code += before_backslash.unwrap_or(&code);
         let goes_on = before_backslash.is_some() || (open_since.is_some() && is_directive(&lines[first].code));

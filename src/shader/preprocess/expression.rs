@@ -1,11 +1,11 @@
-//! Works out a constant expression: the condition of an `#if`, or the length of an array.
+//! Evaluates a constant expression: the condition of an `#if`, or the length of an array.
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::Number::{Float, Whole};
 use super::tokens::is_name;
 
-/// From the loosest binding to the tightest.
+/// The operators, from the lowest precedence to the highest.
 const BINARY_OPERATORS: [&[&str]; 10] = [
     &["||"],
     &["&&"],
@@ -21,7 +21,7 @@ const BINARY_OPERATORS: [&[&str]; 10] = [
 /// This limits how deep the brackets go, and so protects the stack.
 const MOST_TOKENS: usize = 600;
 
-/// GLSL divides two whole numbers in another way than two floats.
+/// Integers and floats are kept apart, because GLSL divides them differently.
 #[derive(Clone, Copy)]
 pub enum Number {
     Whole(i64),
@@ -44,7 +44,7 @@ impl Number {
     }
 }
 
-/// None is unknown, as after a division by zero. That is an error only if `&&` or `||` does not skip it.
+/// None means that the value is unknown, as after a division by zero. That is an error unless `&&` or `||` skips it.
 type Value = Option<Number>;
 
 pub fn evaluate(tokens: &[&str], value_of: &dyn Fn(&str) -> Value) -> Result<Number> {
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
         self.rest.split_off_first().copied().context("this expression ends too early")
     }
 
-    /// Reads on while the operators are in row `loosest` of the table or a later row.
+    /// Parses an expression whose operators are in row `loosest` of `BINARY_OPERATORS`, or in a later row.
     fn binary(&mut self, loosest: usize) -> Result<Value> {
         let mut left = self.unary()?;
         while let Some(operator) = self.rest.first() {
@@ -120,7 +120,7 @@ fn literal(token: &str) -> Value {
     integer(token).map(Whole).or_else(float)
 }
 
-/// The casts and the built-in functions with which a length is usually worked out.
+/// Evaluates the casts and the built-in functions that are common in an array's length.
 fn call(function: &str, arguments: &[Number]) -> Value {
     Some(match (function, arguments) {
         ("int" | "uint", [x]) => Whole(x.as_float() as i64),

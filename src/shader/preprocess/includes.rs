@@ -11,15 +11,15 @@ use super::text::{Line, Origin, Text};
 use super::tokens::{included_name, is_directive, tokens};
 use super::version::Version;
 use crate::shader::adapt::dialects::THREE_JS_FILES;
-use crate::shader::library::{Library, Location, is_helpers_name, stays_inside};
+use crate::shader::library::{Library, Location, is_helper_file, stays_inside};
 use crate::support::files::folder_of;
 
-/// For a shader together with its includes. docs/shaders.md states these.
+/// The limits for a shader together with its includes. docs/shaders.md states them.
 const MOST_BYTES: usize = 1 << 20;
 const MOST_LINES: usize = 50_000;
 const MOST_FILES: usize = 500;
 
-/// It brings the line continuation of 420 to earlier versions.
+/// This extension gives earlier versions the line continuation of GLSL 420.
 const CONTINUATION_EXTENSION: &str = "GL_ARB_shading_language_420pack";
 
 impl Text {
@@ -36,7 +36,7 @@ impl Text {
         text.include(library, location).ok();
         let path_of = |included| match included {
             Location::Disk(path) | Location::Embedded(path, ..) => path,
-            // A missing file may be written later.
+            // A missing file is listed too, because the user may create it later.
             Location::Library(name) => folder_of(top).join(name),
         };
         text.included.into_iter().map(path_of).collect()
@@ -46,7 +46,7 @@ impl Text {
         Text::of(library, &Location::Library(name.to_owned()))
     }
 
-    /// By itself, with no macro of the program's.
+    /// Preprocesses the text by itself, without any of the program's macros.
     pub fn preprocessed(&self, library: &Library) -> Result<Preprocessed> {
         preprocess(self, Options { extensions: &library.extensions, helper_defines: &[], fade_function: None })
     }
@@ -68,8 +68,8 @@ impl Text {
 struct Reader<'a> {
     text: &'a mut Text,
     library: &'a Library,
-    /// Follows the user's directives, to tell a live `#include` from a dead one. A helper file's are
-    /// all filled in, because its branches change from one program to the next.
+    /// Follows the user's `#if`s, so that an `#include` in a skipped branch is ignored. Every include of a helper file
+    /// is read, because a helper's branches differ from one program to the next.
     branches: Preprocessor<'a>,
     bytes: usize,
     has_continuation_extension: bool,
@@ -88,7 +88,7 @@ impl Reader<'_> {
         ensure!(self.bytes <= MOST_BYTES, "{shown} makes the shader and its includes larger than 1 MiB");
         ensure!(self.text.included.len() <= MOST_FILES, "{shown}: a shader may include at most {MOST_FILES} files");
 
-        let is_helper = matches!(location, Location::Library(name) if is_helpers_name(name));
+        let is_helper = matches!(location, Location::Library(name) if is_helper_file(name));
         let mut source = file.text;
         if !is_helper {
             self.read_version(&source);
@@ -120,7 +120,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The first `#version` counts for the whole shader.
+    /// Reads the `#version` and `#extension` lines. The first `#version` applies to the whole shader.
     fn read_version(&mut self, source: &str) {
         for line in split_comments(source).unwrap_or_default().iter().filter(|line| is_directive(&line.code)) {
             self.text.version = self.text.version.or(Version::stated_by(&line.code));
@@ -151,16 +151,16 @@ impl Reader<'_> {
     }
 }
 
-/// A file that a scene names may have its includes beside it.
+/// Finds an included file. If a scene names the shader, the included file may be beside that shader.
 fn included_location(including: &Location, name: &str) -> Location {
     if let Location::Disk(path) | Location::Embedded(path, ..) = including
-        && !is_helpers_name(name)
+        && !is_helper_file(name)
     {
-        // The bundlers of WebGL projects let the ending be left off.
+        // The bundlers of WebGL projects allow a name without its ending.
         let mut paths =
             ["", ".glsl", ".vert", ".frag"].into_iter().map(|ending| folder_of(path).join(format!("{name}{ending}")));
         if let Some(path) = paths.find(|path| path.is_file()) {
-            // One file must have one name, or two files that include each other through `..` would never end.
+            // Each file needs a single name, or two files could include each other through `..` for ever.
             return Location::Disk(if stays_inside(name) { path } else { path.canonicalize().unwrap_or(path) });
         }
     }

@@ -9,23 +9,23 @@ use super::expression::Number;
 use super::text::Text;
 use super::tokens::{Token, closing, is_name, tokens};
 use crate::shader::declarations::{
-    Declaration, Storage, add_constant, constant_value, declared_by, parts, spelled, statements, whole_number,
+    Declaration, Storage, add_constant, constant_value, declared_by, parts, statements, to_code, whole_number,
 };
 
-/// In a shader, and in a function once each call is replaced by the code that it calls.
+/// The most tokens in a shader, and in a function after all of its calls are inlined.
 pub const MOST_TOKENS: usize = 200_000;
-/// Of brackets in brackets, and of calls in calls.
+/// The deepest nesting of brackets, and of calls.
 const MOST_DEPTH: usize = 100;
-/// A compiler makes a tree of an expression, and needs stack for each level of that tree.
+/// The most operators in one expression. A compiler needs stack for each level of the expression's tree.
 const MOST_OPERATORS: usize = 4_000;
-/// Variables, functions and structs, outside all functions.
+/// The most global variables, functions and structs.
 const MOST_GLOBALS: usize = 4_000;
-/// In all arrays and structs together.
+/// The most numbers in all arrays and structs together.
 const MOST_NUMBERS: i64 = 65_536;
 
 pub fn check_limits(code: &Text) -> Result<()> {
     let tokens = code.tokens();
-    // This comes first, since deep brackets would make the others slow.
+    // This check comes first, because deep brackets would make the other checks slow.
     check_expressions(code, &tokens)?;
     let mut globals = statements(&tokens).into_iter().flat_map(|statement| declared_by(statement, true));
     if let Some(extra) = globals.nth(MOST_GLOBALS) {
@@ -35,12 +35,12 @@ pub fn check_limits(code: &Text) -> Result<()> {
     check_variables(code, &tokens)
 }
 
-/// What has been read inside one pair of brackets.
+/// The counts of operators inside one pair of brackets.
 #[derive(Default)]
 struct Level {
-    /// Since the last `,` or `;`.
+    /// The number of operators since the last `,` or `;`.
     operators: usize,
-    /// The longest chain of operators in any bracket since then.
+    /// The longest chain of operators in any inner bracket since the last `,` or `;`.
     inner_chain: usize,
     longest_chain: usize,
 }
@@ -113,7 +113,7 @@ fn functions<'a>(tokens: &[Token<'a>]) -> Vec<Function<'a>> {
     functions
 }
 
-/// A GPU has no call stack, so its compiler replaces each call by a copy of the function.
+/// Limits the size of each function after inlining. A GPU has no call stack, so its compiler inlines every call.
 fn check_calls(code: &Text, tokens: &[Token]) -> Result<()> {
     let mut functions = functions(tokens);
     let mut sizes: HashMap<Signature, usize> = HashMap::from_iter(functions.iter().map(|found| (found.signature, 0)));
@@ -132,7 +132,7 @@ fn check_calls(code: &Text, tokens: &[Token]) -> Result<()> {
                 code.lines[name.line].place(),
                 name.text
             );
-            // Only types tell these overloads apart. To take the smallest never refuses a good shader.
+            // Overloads can have the same signature here. Using the smallest one never refuses a good shader.
             let smallest = deeper.entry(*signature).or_insert(size);
             *smallest = size.min(*smallest);
         }
@@ -172,8 +172,8 @@ impl Sizes {
         item.saturating_mul(length.max(1))
     }
 
-    /// Only a compiler can work out every constant expression, such as `SIZES[1]`.
-    /// For those, the largest number that the expression is made from stands in for its value.
+    /// Estimates an array's length. Some expressions, such as `SIZES[1]`, are beyond `evaluate`. For those, the
+    /// estimate is the largest number that the expression is made from.
     fn estimate(&self, code: &str) -> i64 {
         let value = |code: &str| constant_value(code, &self.constants).map(|number| number.as_float() as i64);
         // The numbers in an array say nothing about `array.length()`.
@@ -204,7 +204,7 @@ fn check_variables(code: &Text, all: &[Token]) -> Result<()> {
                 ensure!(size <= MOST_NUMBERS, too_large(declared.line));
                 sizes.structs.insert(declared.name, size);
             } else if ["return", "else", "do"].contains(&declared.type_name.as_str()) {
-                // `return a[9]` reads like a declaration.
+                // `return a[9]` looks like a declaration, but is not one.
             } else if declared.array.is_some() || sizes.structs.contains_key(&declared.type_name) {
                 total = total.saturating_add(sizes.of(&declared));
                 ensure!(total <= MOST_NUMBERS, too_large(declared.line));
@@ -213,14 +213,14 @@ fn check_variables(code: &Text, all: &[Token]) -> Result<()> {
         // A parameter has a length too, and an array with no length gets one from its largest index.
         for (open, bracket) in statement.iter().enumerate().filter(|(_, token)| token.text == "[") {
             let inside = statement.get(open + 1..closing(statement, open)).unwrap_or_default();
-            let length = whole_number(&spelled(inside), &sizes.constants);
+            let length = whole_number(&to_code(inside), &sizes.constants);
             ensure!(length.unwrap_or(0) <= MOST_NUMBERS, too_large(bracket.line));
         }
     }
     Ok(())
 }
 
-/// Up to the next `;` or brace, at any depth. A struct's own braces are part of its statement.
+/// The tokens up to the next `;` or brace, at any depth. A struct's own braces are part of its statement.
 fn next_statement<'a, 'b>(tokens: &'a [Token<'b>]) -> &'a [Token<'b>] {
     let mut end = 0;
     while let Some(token) = tokens.get(end) {

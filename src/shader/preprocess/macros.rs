@@ -11,11 +11,11 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::text::Line;
 use super::tokens::{is_name, tokens, tokens_at};
 
-/// Tokens that one file's macros may copy on the way to their result.
+/// The most tokens that one file's macros may copy while they expand.
 const MOST_TOKENS: usize = 1_000_000;
-/// Macro calls inside each other's arguments.
+/// The deepest nesting of macro calls inside each other's arguments.
 const MOST_DEPTH: usize = 100;
-/// As in the specifications of C and of GLSL ES.
+/// The same limits as in the specifications of C and of GLSL ES.
 const MOST_PARAMETERS: usize = 127;
 pub const LONGEST_TOKEN: usize = 1024;
 
@@ -24,7 +24,7 @@ pub struct MacroToken {
     pub text: Rc<str>,
     /// An index into the text's lines. A macro's tokens are on the line that calls it.
     pub line: usize,
-    /// How many spaces stand before it.
+    /// The number of spaces before the token.
     pub spaces: usize,
     made_by: BTreeSet<Rc<str>>,
 }
@@ -51,7 +51,7 @@ impl Macro {
         Rc::new(Macro { parameters: None, body: macro_tokens(&value.to_string(), 0) })
     }
 
-    /// From the tokens that follow the name in a `#define`.
+    /// Parses the tokens that follow the name in a `#define`.
     pub fn parse(after_name: &[MacroToken]) -> Result<Macro> {
         if after_name.first().is_none_or(|first| *first.text != *"(" || first.spaces > 0) {
             return Ok(Macro { parameters: None, body: after_name.to_vec() });
@@ -77,7 +77,7 @@ impl Macro {
 }
 
 pub struct Expander<'a> {
-    /// For the places in messages.
+    /// The text's lines, which give the `file:line` in messages.
     pub lines: &'a [Line],
     /// The macro that a token names, if any.
     pub find: &'a dyn Fn(&MacroToken) -> Option<Rc<Macro>>,
@@ -140,7 +140,7 @@ impl Expander<'_> {
         for (index, token) in called.body.iter().enumerate().filter(|(index, _)| !is_paste(*index)) {
             let follows_paste = index > 0 && is_paste(index - 1);
             let parameter = called.parameters.iter().flatten().position(|parameter| *parameter == token.text);
-            // Counted before it is copied, since one call alone could fill the memory.
+            // The argument is counted before it is copied, because a single call could fill the memory.
             let copied = parameter.map_or(&[][..], |parameter| &arguments[parameter]);
             self.count(1 + copied.iter().map(|token| 1 + token.made_by.len()).sum::<usize>(), name)?;
             let mut piece = match parameter {

@@ -16,16 +16,16 @@ use super::tokens::{is_directive, is_name, tokens};
 use super::version::Version;
 
 const FADE: &str = "FADE";
-/// Macros may make twice the code that a file can hold.
+/// The limit on the expanded code, which is twice the limit on a file.
 const MOST_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
-    /// The driver's. Each is a macro with the value 1.
+    /// The driver's extensions. Each is a macro with the value 1.
     pub extensions: &'a BTreeSet<String>,
     /// Only the lines of the program's own helper files can see these.
     pub helper_defines: &'a [Define],
-    /// A function of the wavelength. The result of the file's `FADE` macro is multiplied by it.
+    /// The name of a GLSL function of the wavelength. The file's `FADE` macro is multiplied by its result.
     pub fade_function: Option<&'a str>,
 }
 
@@ -40,19 +40,19 @@ pub struct Preprocessed {
 struct Condition {
     line: usize,
     is_live: bool,
-    /// No later branch can be live.
-    is_settled: bool,
+    /// The remaining branches are skipped: an earlier one was taken, or the whole `#if` is in a skipped branch.
+    skips_later_branches: bool,
     has_else: bool,
 }
 
 pub struct Preprocessor<'a> {
     pub version: Option<Version>,
-    /// Those that it has read.
+    /// The lines that have been read so far.
     lines: Vec<Line>,
     options: Options<'a>,
     macros: HashMap<Rc<str>, Rc<Macro>>,
     conditions: Vec<Condition>,
-    /// Live code that has not been expanded yet. A macro's arguments may span several lines.
+    /// Code that is kept but not yet expanded. It waits here because a macro's arguments may span several lines.
     pending: Vec<MacroToken>,
     /// The code of each line of the result. None for a line that is left out.
     output: Vec<Option<String>>,
@@ -116,19 +116,19 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    /// Whether the next line is outside all dead branches.
+    /// Whether the next line is kept, because it is in no skipped branch.
     pub fn is_live(&self) -> bool {
         self.conditions.last().is_none_or(|condition| condition.is_live)
     }
 
-    /// `tokens` follow the `#`.
+    /// Carries out a directive. `tokens` are those after the `#`.
     fn directive(&mut self, line: usize, tokens: &[MacroToken]) -> Result<()> {
         let Some((keyword, rest)) = tokens.split_first() else { return Ok(()) };
         let place = self.lines[line].place();
         match &*keyword.text {
             "if" | "ifdef" | "ifndef" => {
-                let is_settled = !self.is_live();
-                self.conditions.push(Condition { line, is_live: false, is_settled, has_else: false });
+                let skips_later_branches = !self.is_live();
+                self.conditions.push(Condition { line, is_live: false, skips_later_branches, has_else: false });
                 self.enter_branch(&keyword.text, rest).context(place)
             }
             "elif" | "else" => self.enter_branch(&keyword.text, rest).context(place),
@@ -155,14 +155,14 @@ impl<'a> Preprocessor<'a> {
         let condition = self.conditions.pop().with_context(|| format!("this #{keyword} has no #if"))?;
         ensure!(!condition.has_else, "this #{keyword} comes after the #else");
         let is_live = match keyword {
-            _ if condition.is_settled => false,
+            _ if condition.skips_later_branches => false,
             "else" => true,
             "ifdef" => self.is_defined(rest.first())?,
             "ifndef" => !self.is_defined(rest.first())?,
             _ => self.value_of(rest)? != 0,
         };
-        let is_settled = condition.is_settled || is_live;
-        self.conditions.push(Condition { is_live, is_settled, has_else: keyword == "else", ..condition });
+        let skips_later_branches = condition.skips_later_branches || is_live;
+        self.conditions.push(Condition { is_live, skips_later_branches, has_else: keyword == "else", ..condition });
         Ok(())
     }
 
@@ -172,7 +172,7 @@ impl<'a> Preprocessor<'a> {
         Ok(self.find(name).is_some())
     }
 
-    /// Of an `#if`'s condition. A name that is not a macro counts as 0.
+    /// The value of an `#if`'s condition. A name that is not a macro counts as 0.
     fn value_of(&mut self, condition: &[MacroToken]) -> Result<i64> {
         // `defined` can also come out of a macro, so it is looked for again afterwards.
         let condition = self.replace_defined(condition)?;
@@ -223,7 +223,7 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    /// Only `__LINE__` and `__FILE__` follow it. Messages always give the true line in the file.
+    /// Carries out `#line`, which changes only `__LINE__` and `__FILE__`. Messages always give the true line.
     fn set_line(&mut self, line: usize, rest: &[MacroToken]) -> Result<()> {
         let expanded = self.expand(rest.to_vec())?;
         let mut numbers = expanded.iter().map(|token| token.text.parse::<i32>().ok().map(i64::from));

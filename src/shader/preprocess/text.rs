@@ -17,7 +17,7 @@ pub type Define = (&'static str, usize);
 pub struct Origin {
     pub file: Rc<str>,
     pub line: usize,
-    /// The file is one of those under shared/, sea/ or inspect/, edited or not.
+    /// The file is a helper: one of those under shared/, sea/ or inspect/, edited or not.
     pub is_helper: bool,
 }
 
@@ -29,15 +29,15 @@ pub struct Line {
     pub origin: Option<Origin>,
 }
 
-/// Without a `#version` line, until `finished`.
+/// A shader's lines. They have no `#version` line until `finished` adds one.
 #[derive(Clone, Default, PartialEq)]
 pub struct Text {
     pub lines: Vec<Line>,
-    /// Each file goes in once, where it is first asked for.
+    /// The files that have been included. Each is included only once, at its first `#include`.
     pub included: Vec<Location>,
-    /// The one that the user's file states.
+    /// The version that the user's file states.
     pub version: Option<Version>,
-    /// A `#version` line that asked for something else than 330.
+    /// The place of a `#version` line that asked for a version other than 330.
     pub other_version: Option<Origin>,
     pub has_version_330: bool,
     /// A warning for each `#include` that was skipped.
@@ -56,7 +56,7 @@ impl Text {
         self.lines.extend_from_slice(&other.lines);
     }
 
-    /// Adds `other`, with a macro around it for each name that is to change.
+    /// Appends `other`, and renames some of its names with a `#define` before it and an `#undef` after it.
     pub fn append_renamed(&mut self, other: &Text, renames: &[(String, String)]) {
         for (name, new_name) in renames {
             self.push(format!("#define {name} {new_name}"));
@@ -67,7 +67,7 @@ impl Text {
         }
     }
 
-    /// Those of every line that is not a directive.
+    /// The tokens of every line that is not a directive.
     pub fn tokens(&self) -> Vec<Token<'_>> {
         let mut found = Vec::new();
         for (index, line) in self.lines.iter().enumerate().filter(|(_, line)| !is_directive(&line.code)) {
@@ -78,15 +78,15 @@ impl Text {
         found
     }
 
-    /// Every identifier in it.
+    /// Every identifier in the text.
     pub fn names(&self) -> BTreeSet<String> {
         self.tokens().iter().map(|token| token.text).filter(|text| is_name(text)).map(String::from).collect()
     }
 
-    /// A copy in which each of these tokens, which must be its own, is replaced by some code.
+    /// A copy in which each of these tokens is replaced by some code. The tokens must come from this text.
     pub fn replacing(&self, mut replacements: Vec<(Token, String)>) -> Text {
         let mut text = self.clone();
-        // From the end, so that no replacement moves the place of the next one.
+        // The last token is replaced first, so that no replacement moves a token that is still to be replaced.
         replacements.sort_by_key(|(token, _)| (token.line, token.start));
         for (token, code) in replacements.iter().rev() {
             text.lines[token.line].code.replace_range(token.start..token.start + token.text.len(), code);
@@ -94,7 +94,7 @@ impl Text {
         text
     }
 
-    /// A copy in which each identifier that `new_name` answers for is changed.
+    /// A copy in which each identifier is renamed, if `new_name` returns a name for it.
     pub fn renaming(&self, new_name: impl Fn(&str) -> Option<String>) -> Text {
         self.replacing(self.tokens().into_iter().filter_map(|token| Some((token, new_name(token.text)?))).collect())
     }
@@ -103,7 +103,7 @@ impl Text {
         self.lines.iter().any(|line| line.mentions(word))
     }
 
-    /// With the version on top, then any `#extension` and `#pragma` lines, then those of `defines` that it mentions.
+    /// A copy that starts with `#version`, then any `#extension` and `#pragma` lines, then the `defines` that it uses.
     pub fn finished(&self, defines: &[Define]) -> Text {
         let goes_on_top = |line: &&Line| matches!(tokens(&line.code)[..], ["#", "extension" | "pragma", ..]);
         let mut whole = Text::default();
@@ -126,7 +126,7 @@ impl Text {
         source
     }
 
-    /// For a person to keep: the code with its comments, in ASCII.
+    /// The code with its comments, in ASCII, for a file that a person will read.
     pub fn commented(&self) -> String {
         let mut text = String::new();
         for Line { code, comment, .. } in &self.lines {
@@ -164,7 +164,7 @@ impl fmt::Display for Origin {
     }
 }
 
-/// Some drivers refuse any other byte. `?` is then an error on the right line.
+/// Some drivers refuse any byte that is not ASCII. A `?` in its place gives an error on the right line.
 fn to_ascii(character: char) -> char {
     match character {
         ' '..='~' => character,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-/// Longest first.
+/// The operators of more than one character, with the longest first.
 const OPERATORS: [&str; 22] = [
     "<<=", ">>=", "##", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "+=", "-=", "*=", "/=", "%=",
     "&=", "|=", "^=",
@@ -13,7 +13,7 @@ pub struct Token<'a> {
     pub text: &'a str,
     /// An index into the text's lines.
     pub line: usize,
-    /// The byte at which it starts in its line.
+    /// The byte at which the token starts in its line.
     pub start: usize,
 }
 
@@ -53,7 +53,7 @@ fn token_length(code: &str, first: char) -> usize {
     }
 }
 
-/// Such as `1.5e-3f` or `0x1Eu`.
+/// The length of the number at the start of `code`, such as `1.5e-3f` or `0x1Eu`.
 fn number_length(code: &str) -> usize {
     let is_hexadecimal = code.starts_with("0x") || code.starts_with("0X");
     for (index, character) in code.char_indices() {
@@ -90,7 +90,7 @@ pub fn closing(tokens: &[Token], open: usize) -> usize {
     tokens.len() - 1
 }
 
-/// `stem_`, or `stem2_` and so on: the first with which none of `names` starts.
+/// A prefix that none of `names` starts with: `stem_`, or else `stem2_`, and so on.
 pub fn unused_prefix(stem: &str, names: &BTreeSet<String>) -> String {
     let mut prefix = format!("{stem}_");
     let mut number = 1;
@@ -101,7 +101,7 @@ pub fn unused_prefix(stem: &str, names: &BTreeSet<String>) -> String {
     prefix
 }
 
-/// `name` behind a prefix that ends in `_`. GLSL reserves each name that has `__` in it.
+/// Joins a prefix that ends in `_` to `name`. The result avoids `__`, which GLSL reserves.
 pub fn prefixed(prefix: &str, name: &str) -> String {
     let gap = if name.starts_with('_') { "0" } else { "" };
     format!("{prefix}{gap}{name}")
@@ -112,7 +112,7 @@ pub fn included_name(code: &str) -> Option<String> {
     let rest = code.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
     // The bundlers of WebGL projects also take single quotes, or none.
     let name = rest.trim_start().trim_start_matches(['"', '<', '\'']).split(['"', '>', '\'', ';']).next()?.trim_end();
-    // One file must have one name, or another spelling of it would get the built-in file.
+    // The path is normalised. Otherwise another spelling of a user's file would get the built-in file.
     let mut parts = Vec::new();
     for part in name.split(['/', '\\']) {
         match part {

@@ -1,4 +1,4 @@
-//! What a file's `#version` line decides before the file is brought to 330: macros and line continuation.
+//! What a file's `#version` line decides before the file is translated to 330: macros and line continuation.
 
 use std::collections::BTreeSet;
 
@@ -21,12 +21,12 @@ enum Profile {
 }
 
 impl Version {
-    /// OpenGL gives this to a file with no `#version`.
+    /// The version that OpenGL assumes for a file with no `#version`.
     pub const UNSTATED: Version = Version { number: 110, profile: Profile::Core };
-    /// three.js puts this in front of a shader.
+    /// The version that three.js puts in front of a shader.
     pub const THREE_JS: Version = Version { number: 300, profile: Profile::Es };
 
-    /// If `code` is a `#version` line.
+    /// The version that `code` states, if it is a `#version` line.
     pub fn stated_by(code: &str) -> Option<Version> {
         let ["#", "version", number, profile @ ..] = &tokens(code)[..] else { return None };
         let profile = match (*number, profile) {
@@ -42,7 +42,7 @@ impl Version {
         self.number >= if self.profile == Profile::Es { 300 } else { 420 }
     }
 
-    /// Before 330, `#line N` gives its own line the number N. Later it gives that to the next line.
+    /// The number of the line after `#line N`. From 330 on that is N, and in earlier versions it is N + 1.
     pub fn line_after_directive(self, number: i64) -> i64 {
         number + i64::from(self.profile != Profile::Es && self.number < 330)
     }

@@ -1,4 +1,4 @@
-//! One of the water's two shaders, whoever wrote it: complete, preprocessed, and with its declarations read.
+//! The water's vertex or fragment shader, shipped or the user's: preprocessed, and with its declarations read.
 
 mod reading;
 
@@ -26,22 +26,22 @@ use crate::model::waves::Mode;
 
 #[derive(Clone)]
 pub struct Shader {
-    /// What to call it in a message.
+    /// The shader's name in messages.
     pub shown: String,
     pub location: Location,
     /// The file as it was read.
     pub file_text: String,
-    /// With its includes filled in, and its macros still there.
+    /// The text with its includes filled in, and its macros not yet expanded.
     pub text: Text,
-    /// Preprocessed, and adapted to the inputs of the program.
+    /// The text after it is preprocessed, and adapted to the program's inputs.
     pub code: Text,
-    /// The shipped mode that it is, apart from comments and spacing.
+    /// The shipped mode that has the same code, if there is one.
     pub mode: Option<Mode>,
     pub kind: Kind,
-    /// It defines `FADE` as the shipped files do, so the laboratory can fade each wave by itself.
+    /// The shader defines `FADE` as the shipped files do, so the program can fade each wave separately.
     pub has_fade: bool,
     pub has_loops: bool,
-    /// It includes a helper file in which `waveNum` is a constant.
+    /// The shader includes a helper file in which `waveNum` is a constant.
     pub has_constant_wave_count: bool,
     pub conventions: Conventions,
     pub adaptation: Adaptation,
@@ -65,7 +65,7 @@ impl Shader {
         self.kind <= Kind::Shipped
     }
 
-    /// Whether both were read from the same text for the same scene, whatever the test draws found afterwards.
+    /// Whether both shaders were read from the same text for the same scene, whatever the test draws found later.
     pub fn is_read_like(&self, other: &Shader) -> bool {
         let Conventions { plane, normal_space, .. } = other.conventions;
         self.text == other.text
@@ -78,7 +78,7 @@ impl Shader {
         let kind = if self.is_shipped() { Kind::Native } else { self.kind };
         let mut copy = Shader { mode: None, kind, switchable: None, ..self.clone() };
         copy.instruments.push(instrument);
-        // Its loops are on the same lines. Any other instrument's result is read against `self.code`.
+        // The switchable copy has its loops on the same lines. Other instruments' results fit only `self.code`.
         if instrument == Instrument::CountVertexLoops {
             copy.switchable = self.switchable.as_ref().map(|switchable| switchable.instrumented(instrument));
         }
@@ -99,7 +99,7 @@ impl Shader {
         Ok(code)
     }
 
-    /// What the driver gets when no pass is joined to it.
+    /// The text that the driver gets when no pass is joined to the shader.
     pub fn standing_alone(&self, defines: &[Define]) -> Result<Text> {
         if self.kind != Kind::Verbatim {
             return Ok(self.expanded(defines, None)?.finished(&[]));
@@ -121,14 +121,14 @@ impl Shader {
         interface::input_of(uniform, line).filter(|_| !is_unbound)
     }
 
-    /// The name of its normal output, if the program has put a measured normal in that one's place.
+    /// The name of the shader's normal output, if the program has replaced it with a measured normal.
     pub fn replaced_normal(&self) -> Option<String> {
         let output = self.adaptation.bindings.iter().find(|binding| binding.role == Role::Normal)?;
         (self.conventions.normal_space == NormalSpace::Unusable).then(|| output.name.clone())
     }
 
-    /// An attribute that it reads, and that the program fills with 1 because it has no role.
-    pub fn invented_attribute(&self) -> Option<&Binding> {
+    /// An attribute that the shader reads, and that the program fills with 1 because it has no role.
+    pub fn attribute_without_role(&self) -> Option<&Binding> {
         let mut attributes = self.adaptation.bindings.iter().filter(|binding| binding.site == Site::Attribute);
         attributes.find(|binding| binding.is_used && binding.role == Role::None)
     }
@@ -138,7 +138,7 @@ impl Shader {
         interface::vector_outputs(&self.declarations).into_iter().map(|(_, name)| name).collect()
     }
 
-    /// Whether it runs as it is written, with no helper file and no change of names.
+    /// Whether the shader runs as it is written, with no helper file and no change of names.
     pub fn is_in_programs_form(&self) -> bool {
         !matches!(self.kind, Kind::Adapted | Kind::Foreign) && !self.text.lines.iter().any(|line| line.is_from_helper())
     }
@@ -175,17 +175,17 @@ impl Shader {
         [plane, normal].into_iter().chain(self.adaptation.adds_camera.then_some(camera)).collect()
     }
 
-    /// How many of the scene's waves fit in the arrays that were given them by their roles.
+    /// How many waves fit in the shader's wave arrays.
     pub fn room_for_waves(&self) -> Option<usize> {
         room_for_waves(&self.adaptation.bindings, &self.declarations)
     }
 
     /// Whether the program has given this uniform, or this item of one, a starting value.
-    pub fn has_guessed(&self, name: &str) -> bool {
+    pub fn has_starting_value(&self, name: &str) -> bool {
         self.adaptation.starting_values.iter().any(|(variable, _)| name.split(['[', '.']).next() == Some(variable))
     }
 
-    /// The samplers that it reads, and that hold noise while the scene gives them no image.
+    /// The samplers that the shader reads, and that hold noise while the scene gives them no image.
     pub fn noise_textures(&self) -> impl Iterator<Item = &String> {
         let textures = self.own_uniforms.iter().filter(|own| own.starting_image.is_some());
         textures.map(|own| &own.name).filter(|name| self.uses(name))
@@ -202,17 +202,17 @@ impl Shader {
         self.uniforms().filter_map(|(uniform, input)| Some((input?, uniform.name.as_str())))
     }
 
-    /// Whether its code uses this value of the program's.
+    /// Whether the shader uses this input of the program's.
     pub fn reads(&self, input: &str) -> bool {
         self.inputs().any(|(declared, uniform)| declared == input && self.declarations.uses(uniform))
     }
 
-    /// Whether it does anything with the scene's waves.
+    /// Whether the shader uses the scene's waves.
     pub fn reads_waves(&self) -> bool {
         self.reads("A")
     }
 
-    /// Whether running it can touch this name, such as `gl_VertexID`.
+    /// Whether running the shader may read or write this name, such as `gl_VertexID`.
     pub fn uses(&self, name: &str) -> bool {
         self.declarations.uses(name)
     }
@@ -252,7 +252,7 @@ impl Shader {
         Ok(())
     }
 
-    /// Whether a GL program with nothing added would give each attribute the data that its name asks for.
+    /// Whether a plain OpenGL program would give each attribute the data that its name asks for.
     pub fn has_usual_attributes(&self) -> bool {
         self.declarations.with(Storage::In).all(|input| match input.location {
             Some(location) => interface::attribute_of(input) == Some(location as usize),
@@ -260,7 +260,7 @@ impl Shader {
         })
     }
 
-    /// For a vertex shader.
+    /// For a vertex shader: whether it has the attribute `aNormal`.
     pub fn reads_rest_normal(&self) -> bool {
         self.attributes().any(|(_, index)| ATTRIBUTES[index] == "aNormal")
     }
@@ -272,7 +272,7 @@ impl Shader {
     }
 }
 
-/// Two are the same when they were read from the same text.
+/// Two shaders are equal when they have the same text, conventions and instruments.
 impl PartialEq for Shader {
     fn eq(&self, other: &Shader) -> bool {
         std::ptr::eq(self, other)

@@ -50,7 +50,7 @@ impl Shader {
         let mode = Mode::VARIANTS.iter().copied().find(|mode| is_like(mode.row().file));
         let shipped =
             mode.map(|mode| mode.row().file).or([FRAGMENT_FILE, SHADING_FILE].into_iter().find(|name| is_like(name)));
-        // A shipped file needs nothing worked out.
+        // A shipped file already follows the program's conventions, so nothing is inferred for it.
         let mut conventions = conventions.clone();
         if shipped.is_some() {
             conventions.infers = false;
