@@ -40,9 +40,9 @@ impl AdaptiveDetail {
             self.level = (self.level + steps).min(LEVELS.len() - 1);
             self.slow_frames = 0;
         } else if self.level > 0 && self.quick_frames >= QUICK_FRAMES.saturating_mul(4_u32.saturating_pow(self.rises)) {
-            self.level = self.level - 1;
+            self.level -= 1;
             self.quick_frames = 0;
-            self.rises = self.rises + 1;
+            self.rises += 1;
         }
     }
 }

@@ -47,8 +47,8 @@ pub fn experiments_of(
         if audience == Audience::Marker {
             experiment.scene.time *= 1.17;
             for wave in &mut experiment.scene.waves {
-                wave.amplitude = 0.87 * wave.amplitude;
-                wave.wavelength = 1.09 * wave.wavelength;
+                wave.amplitude *= 0.87;
+                wave.wavelength *= 1.09;
             }
         }
     }

@@ -120,7 +120,7 @@ fn attitude(boat: &Boat, course: &Course, time: f64, sea: &mut dyn WaterSurface)
         let drag = 2.0 * DAMPING * BOB_FREQUENCY * (0.5 * (next_water - water) / STEP - velocity);
         velocity += (BOB_FREQUENCY.powi(2) * (water - state) + drag) * STEP;
         before = state;
-        state = state + velocity * STEP;
+        state += velocity * STEP;
         water = next_water;
     }
     Ok(before.lerp(state, time / STEP - last as f64))

@@ -56,8 +56,8 @@ fn the_course_is_its_orders_integrated() {
         let (speed, turn) =
             [(3.0, -10.0), (6.0, 25.0), (1.0, 0.0)][usize::from(step >= 4000) + usize::from(step >= 9000)];
         let (east, north) = f64::to_radians(heading + turn * STEP / 2.0).sin_cos();
-        position = position + dvec2(east, -north) * speed * STEP;
-        heading = heading + turn * STEP;
+        position += dvec2(east, -north) * speed * STEP;
+        heading += turn * STEP;
     }
     assert!(Course::of(&boat, None).at(12.0).position.abs_diff_eq(position, 1e-6));
 }

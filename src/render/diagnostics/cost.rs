@@ -80,7 +80,7 @@ fn time_small_copies(renderer: &mut Renderer, scene: &Scene, vertices: f64) -> R
             // The difference leaves out what does not grow with the vertices.
             return Ok((seconds - before) / (0.75 * share * share));
         }
-        share = 2.0 * share;
+        share *= 2.0;
         before = seconds;
     }
 }

@@ -50,7 +50,7 @@ pub fn interleave(
     let start = Instant::now();
     let mut pair = WARM_UP_PAIRS;
     while ours_ms.len() < LEAST_PAIRS || start.elapsed() < LEAST_TIME {
-        if pair % 2 == 0 {
+        if pair.is_multiple_of(2) {
             ours_ms.push(milliseconds(|| ours(pair))?);
             baseline_ms.push(milliseconds(|| baseline(pair))?);
         } else {
