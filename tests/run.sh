@@ -39,7 +39,7 @@ require_a_test() {
     tests=$(cargo test --locked -- --list "$@")
     case "$tests" in
     *": test"*) ;;
-    *) echo "error: no test has a name that matches: $*" >&2; exit 1 ;;
+    *) echo "error: no test has that name" >&2; exit 1 ;;
     esac
 }
 

@@ -7,7 +7,7 @@ use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 
 use super::surface::Measure;
 use crate::model::scene::Scene;
-use crate::model::sea::{SurfacePoint, WaterSurface};
+use crate::model::sea::{Modelled, SurfacePoint, WaterSurface};
 use crate::model::waves::{FINITE_DIFFERENCE_STEP, Placement};
 use crate::render::pass::{BaseMesh, Frustum, Vertices};
 use crate::shader::Shader;
@@ -34,8 +34,39 @@ struct Search {
     step: DVec2,
 }
 
+impl<'a> Measure<'a> {
+    pub(super) fn sampler(&mut self, scene: &Scene) -> Result<Sampler<'_>> {
+        Sampler::new(Measure { gpu: self.gpu, loader: self.loader, heights: self.heights }, scene)
+    }
+
+    /// Where these world rest points of one plane are drawn at `time`.
+    pub fn drawn_positions(
+        &mut self,
+        scene: &Scene,
+        time: f64,
+        plane: Placement,
+        rests: &[DVec2],
+    ) -> Result<Vec<DVec3>> {
+        if self.follows_model(scene) {
+            let surface = Scene { time, ..scene.clone() }.drawn_surface(plane);
+            return Ok(rests.iter().map(|rest| surface.position(*rest)).collect());
+        }
+        let mut sampler = self.sampler(scene)?;
+        sampler.filter_edge = scene.filter.map(|_| scene.grid.edge());
+        sampler.positions(time, plane, rests)
+    }
+
+    /// The water that things float on.
+    pub fn water(mut self, scene: &'a Scene) -> Result<Box<dyn WaterSurface + 'a>> {
+        if self.follows_model(scene) {
+            return Ok(Box::new(Modelled(scene)));
+        }
+        Ok(Box::new(Sampler::new(self, scene)?))
+    }
+}
+
 impl<'a> Sampler<'a> {
-    pub fn new(mut measure: Measure<'a>, scene: &Scene) -> Result<Sampler<'a>> {
+    fn new(mut measure: Measure<'a>, scene: &Scene) -> Result<Sampler<'a>> {
         let vertex = measure.vertex_shader(scene)?;
         let frustum = Frustum::of_measurement(scene);
         // Only the surface matters, so that one program serves and the cache outlasts a turn of the camera.

@@ -4,12 +4,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::height_cache::HeightCache;
-use super::sampler::Sampler;
 use crate::model::scene::Scene;
-use crate::model::sea::{Modelled, WaterSurface};
 use crate::model::waves::{Placement, Vertex};
 use crate::render::loading::Loader;
 use crate::render::pass::{
@@ -97,35 +95,6 @@ impl<'a> Measure<'a> {
     pub fn capture_points(&mut self, scene: &Scene, plane: Placement, points: &[DVec2]) -> Result<Vec<Captured>> {
         let frame = self.scene_frame(scene, BaseMesh::points_on(scene, plane))?;
         self.run(&frame, &Vertices::at_points(&frame, plane, plane, points))
-    }
-
-    pub(super) fn sampler(&mut self, scene: &Scene) -> Result<Sampler<'_>> {
-        Sampler::new(Measure { gpu: self.gpu, loader: self.loader, heights: self.heights }, scene)
-    }
-
-    /// Where these world rest points of one plane are drawn at `time`.
-    pub fn drawn_positions(
-        &mut self,
-        scene: &Scene,
-        time: f64,
-        plane: Placement,
-        rests: &[DVec2],
-    ) -> Result<Vec<DVec3>> {
-        if self.follows_model(scene) {
-            let surface = Scene { time, ..scene.clone() }.drawn_surface(plane);
-            return Ok(rests.iter().map(|rest| surface.position(*rest)).collect());
-        }
-        let mut sampler = self.sampler(scene)?;
-        sampler.filter_edge = scene.filter.map(|_| scene.grid.edge());
-        sampler.positions(time, plane, rests)
-    }
-
-    /// The water that things float on.
-    pub fn water(mut self, scene: &'a Scene) -> Result<Box<dyn WaterSurface + 'a>> {
-        if self.follows_model(scene) {
-            return Ok(Box::new(Modelled(scene)));
-        }
-        Ok(Box::new(Sampler::new(self, scene)?))
     }
 
     /// Whether a vertex moves when only its `gl_VertexID` changes. Such a shader has no surface between its vertices.
