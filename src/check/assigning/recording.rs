@@ -18,9 +18,9 @@ use crate::model::waves::{FINITE_DIFFERENCE_STEP, Normals, lift};
 use crate::render::pass::Captured;
 use crate::shader::Instrument;
 
-/// Of a mesh, in each trial.
+/// The most vertices of a mesh that one trial uses.
 const MOST_VERTICES: usize = 600;
-/// The widest that a normal's tolerance grows to allow for finite differences.
+/// The largest tolerance for a normal, after it is widened to allow for finite differences.
 const MOST_DEGREES: f64 = 2.0;
 
 pub struct Recorder<'a> {
@@ -28,7 +28,7 @@ pub struct Recorder<'a> {
     /// The tolerances that the lecturer has set.
     pub metres: Option<f64>,
     pub degrees: Option<f64>,
-    /// The most that this driver's `sin` and `cos` are off.
+    /// The largest error of this driver's `sin` and `cos`.
     pub sine_error: f64,
 }
 
@@ -48,9 +48,9 @@ impl Recorder<'_> {
             ..Trial::default()
         };
 
-        let is_sound = |found: &Captured| found.position.is_finite() && found.normal.try_normalize().is_some();
-        let is_sound = self.reference.run(&trial)?.iter().all(is_sound);
-        ensure!(is_sound, "in \"{}\" it gives NaN, infinity or a normal of no length", trial.name);
+        let is_valid = |found: &Captured| found.position.is_finite() && found.normal.try_normalize().is_some();
+        let is_valid = self.reference.run(&trial)?.iter().all(is_valid);
+        ensure!(is_valid, "in \"{}\" it gives NaN, infinity or a normal of no length", trial.name);
         keep_stable_points(&mut self.reference, &mut trial)?;
         self.fill_in_answers(&mut trial, marks_normals)?;
 
@@ -70,7 +70,7 @@ impl Recorder<'_> {
         Ok(trial)
     }
 
-    /// The points, and how many of them lie along the cross-section.
+    /// The trial's points, with no answers yet, and how many of them lie along the cross-section.
     fn unanswered_points(&mut self, scene: &Scene, audience: Audience) -> Result<(Vec<Answer>, usize)> {
         let unanswered =
             |vertex, rest, rest_normal| Answer { vertex, rest, rest_normal, position: rest, normals: None };
@@ -84,7 +84,8 @@ impl Recorder<'_> {
             let answers = (0..).zip(points).map(|(index, rest)| unanswered(index, lift(rest, 0.0), DVec3::Y));
             return Ok((answers.collect(), on_section));
         };
-        let (vertices, model) = (&mesh.geometry.vertices, scene.grid.placement().matrix(Default::default()));
+        let vertices = &mesh.geometry.vertices;
+        let model = scene.grid.placement().matrix(Default::default());
         // With an odd stride, the samples do not all fall in the same few columns of a grid.
         let stride = vertices.len().div_ceil(MOST_VERTICES) | 1;
         let mut answers = Vec::new();
@@ -108,7 +109,8 @@ impl Recorder<'_> {
 
         // Add an error to sin and cos, and see how far the answers move. A real driver's errors may add up worse.
         let mut inexact = self.reference.instrumented(Instrument::InexactSine(SINE_ERROR));
-        let (other, (other_exact, _)) = (inexact.run(trial)?, measured_normals(&mut inexact, trial)?);
+        let other = inexact.run(trial)?;
+        let (other_exact, _) = measured_normals(&mut inexact, trial)?;
         for (index, answer) in trial.answers.iter().enumerate() {
             let metres = Quantity::Position.error(found[index].position, other[index].position);
             let of_formula = Quantity::Normal.error(found[index].normal, other[index].normal);
@@ -117,7 +119,7 @@ impl Recorder<'_> {
             trial.gains[0] = trial.gains[0].max(2.0 * metres / SINE_ERROR);
             trial.gains[1] = trial.gains[1].max(2.0 * degrees.min(MOST_DEGREES) / SINE_ERROR);
         }
-        // The answers carry this driver's error, and the student's driver adds its own.
+        // The recorded answers include this driver's error, so the tolerances must allow for it.
         trial.tolerances = [Quantity::Position, Quantity::Normal].map(|of| trial.tolerance(of, self.sine_error));
         Ok(())
     }
@@ -144,7 +146,7 @@ fn measured_normals(reference: &mut Runner, trial: &Trial) -> Result<(Vec<DVec3>
     Ok((by(Normals::Exact)?, by(Normals::FiniteDifference)?))
 }
 
-/// The degrees that let a normal from forward differences pass. It stops marking the normal at creases, where they cannot.
+/// A tolerance, in degrees, that lets forward differences pass. They fail at creases, so no normal is marked there.
 fn allow_finite_differences(trial: &mut Trial, forward: &[DVec3]) -> f64 {
     let error = |(answer, forward): (&Answer, &DVec3)| {
         answer.normals.map_or(0.0, |[_, exact]| Quantity::Normal.error(exact, *forward))

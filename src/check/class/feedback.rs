@@ -1,4 +1,4 @@
-//! One page for each student. It has no text of the reference's, and no other student's name.
+//! One page of feedback for each student. It shows no code of the reference's, and no other student's name.
 
 use std::collections::HashSet;
 use std::io::{Cursor, Write};
@@ -19,7 +19,8 @@ pub const FEEDBACK_ZIP: FileKind = FileKind { name: "a zip file of feedback", si
 
 /// A file name for each student. No two are the same, even on a disk that ignores case.
 pub fn page_names(submissions: &[Submission]) -> Vec<String> {
-    let (mut taken, mut names) = (HashSet::new(), Vec::new());
+    let mut taken = HashSet::new();
+    let mut names = Vec::new();
     for submission in submissions {
         let is_safe = |character: char| character.is_alphanumeric() || " -_".contains(character);
         let stem = String::from_iter(
@@ -39,7 +40,8 @@ pub fn page_names(submissions: &[Submission]) -> Vec<String> {
 
 /// `pages` has each student's page, with its name from `page_names`.
 pub fn feedback_zip(rows: &[Row], pages: &[(String, String)]) -> Result<Vec<u8>> {
-    let (mut zip, mut taken) = (ZipWriter::new(Cursor::new(Vec::new())), HashSet::new());
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut taken = HashSet::new();
     for (Row { submission, .. }, (plain_name, page)) in rows.iter().zip(pages) {
         let for_site = submission.upload.as_ref().and_then(|upload| upload.page.clone());
         let for_site = for_site.filter(|name| taken.insert(name.clone()));
@@ -57,7 +59,7 @@ pub fn feedback_zip(rows: &[Row], pages: &[(String, String)]) -> Result<Vec<u8>>
 }
 
 impl Row {
-    /// `reports` has one for each step.
+    /// The student's page, as HTML. `reports` has one report for each step.
     pub fn feedback(&self, steps: &[&Step], reports: &[StepReport]) -> String {
         let [marks, out_of] = self.marks(steps);
         let body = html! {

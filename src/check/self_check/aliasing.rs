@@ -9,7 +9,7 @@ use crate::check::mistakes::Mistake;
 use crate::check::report::{Spot, StepReport};
 use crate::render::measure::shortest_wavelength;
 
-/// Gentler slopes cannot be seen.
+/// A slope that is gentler than this cannot be seen.
 const LEAST_SLOPE: f64 = 0.02;
 
 pub fn check(subject: &mut Subject) -> Result<StepReport> {
@@ -20,8 +20,8 @@ pub fn check(subject: &mut Subject) -> Result<StepReport> {
     if subject.runner.renderer.measure().depends_on_vertex_index(&subject.scene)? {
         return Ok(StepReport::not_checked("The shader reads gl_VertexID, so it has no surface between its vertices."));
     }
-    let (grid, shortest) =
-        (subject.scene.grid, shortest_wavelength(&mut subject.runner.renderer.measure(), &subject.scene)?);
+    let grid = subject.scene.grid;
+    let shortest = shortest_wavelength(&mut subject.runner.renderer.measure(), &subject.scene)?;
     let Some(message) = shortest.and_then(|wavelength| grid.aliasing(wavelength)) else {
         return Ok(StepReport::passed());
     };
@@ -29,10 +29,14 @@ pub fn check(subject: &mut Subject) -> Result<StepReport> {
     Ok(StepReport::failed_at(spot, Aspect::Wavelength, [spot.rest; 2], message).with_mistake(Mistake::Aliased))
 }
 
-/// A mesh's edges show a wave's slope less and less as the wave gets shorter: 64% of it at two edges.
+/// Compares the slope along the mesh's edges with the true slope. For a wave two edges long, the edges show 64% of it.
 fn on_mesh(subject: &mut Subject, time: f64) -> Result<StepReport> {
-    let (rests, found, exact) = (subject.rests.clone(), subject.run(time, &[])?, subject.exact_normals(time)?);
-    let (mut shown, mut real, mut count) = (0.0, 0.0, 0.0);
+    let rests = subject.rests.clone();
+    let found = subject.run(time, &[])?;
+    let exact = subject.exact_normals(time)?;
+    let mut shown = 0.0;
+    let mut real = 0.0;
+    let mut count = 0.0;
     for triangle in subject.indices().as_chunks::<3>().0 {
         let [a, b] = [triangle[0] as usize, triangle[1] as usize];
         let [rest, up] = rests[a];

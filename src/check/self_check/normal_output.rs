@@ -1,4 +1,4 @@
-//! Finds the normal among a shader's outputs when no name gives it away, by running the shader with each in turn.
+//! Finds the normal among a shader's outputs when no name suggests it, by running the shader with each output in turn.
 
 use anyhow::Result;
 use glam::DVec3;
@@ -7,11 +7,10 @@ use super::subject::Subject;
 use crate::model::scene::{Role, Scene};
 use crate::render::Renderer;
 
-/// Below this, an output has too little to do with the surface's tilt to be meant as its normal.
+/// An output that scores less than this follows the surface's tilt too weakly to be its normal.
 const LEAST_LIKENESS: f64 = 0.2;
 
-/// The output that `[bind]` must name for the shader's own normal to be used. None if it is used already, or if
-/// there is none.
+/// The output that `[bind]` must name as the normal. None if the shader's normal is already used, or if it has none.
 pub fn find_normal(renderer: &mut Renderer, scene: &Scene) -> Result<Option<String>> {
     let shader = renderer.measure().current_vertex_shader(scene)?;
     if shader.normal.is_some() {
@@ -23,32 +22,41 @@ pub fn find_normal(renderer: &mut Renderer, scene: &Scene) -> Result<Option<Stri
     let mut outputs = shader.vector_outputs();
     outputs.retain(|output| Some(output) != shader.position.as_ref() && !scene.bind.contains_key(output));
 
-    let (mut best, mut best_likeness) = (None, LEAST_LIKENESS);
+    let mut best = None;
+    let mut best_likeness = LEAST_LIKENESS;
     for output in outputs {
         let mut bound = scene.clone();
         bound.bind.insert(output.clone(), Role::Normal);
         let mut likeness = likeness_to_normal(&mut Subject::new(renderer, &bound)?)?;
-        // A normal that was left as it is at rest shows nothing but its name.
+        // A normal that the shader never tilts scores 0, so it can be recognised only by its name.
         if ["norm", "nrm"].iter().any(|word| output.to_lowercase().contains(word)) {
             likeness = likeness.max(LEAST_LIKENESS + 0.01);
         }
         // A matrix's row can look like its column. The earlier output stays unless a later one is clearly better.
         if likeness > best_likeness {
-            (best, best_likeness) = (Some(output), likeness + 0.1);
+            best = Some(output);
+            best_likeness = likeness + 0.1;
         }
     }
     Ok(best)
 }
 
-/// 0 unless the vector points about along the rest normal, leans to all sides, and is not a position. Otherwise it is how
-/// closely its lean follows the surface's tilt or height, whatever the sign, size or order of its components. That is 1 at most.
+/// A score from 0 to 1 for how much the output looks like a normal. It is 0 unless the vector points roughly along the
+/// rest normal, leans to all sides, and is not a position. Otherwise it says how closely the lean follows the surface's
+/// tilt or height, whatever the sign, size or order of the components.
 fn likeness_to_normal(subject: &mut Subject) -> Result<f64> {
-    let (rests, time) = (subject.rests.clone(), subject.scene.time + 1.3);
-    let (found, exact) = (subject.at_every_vertex(time)?, subject.exact_normals(time)?);
-    let (mut leans, mut tilts, mut heights, mut along) = (Vec::new(), Vec::new(), Vec::new(), 0.0);
+    let rests = subject.rests.clone();
+    let time = subject.scene.time + 1.3;
+    let found = subject.at_every_vertex(time)?;
+    let exact = subject.exact_normals(time)?;
+    let mut leans = Vec::new();
+    let mut tilts = Vec::new();
+    let mut heights = Vec::new();
+    let mut along = 0.0;
     let mut places = Vec::new();
     for (index, [rest, up]) in rests.iter().copied().enumerate() {
-        let (vector, height) = (found[index].normal.normalize_or_zero(), (found[index].position - rest).dot(up));
+        let vector = found[index].normal.normalize_or_zero();
+        let height = (found[index].position - rest).dot(up);
         if exact[index].is_finite() && height.is_finite() {
             leans.push(vector.reject_from(up));
             tilts.push(exact[index].reject_from(up));
@@ -58,9 +66,10 @@ fn likeness_to_normal(subject: &mut Subject) -> Result<f64> {
         }
     }
     let stands_upright = (along / leans.len() as f64).abs() > 0.6;
-    let (lean, tilt) = (deviation(&leans), deviation(&tilts));
+    let lean = deviation(&leans);
+    let tilt = deviation(&tilts);
     let leans_to_all_sides = mean(&leans).length() < lean + mean(&tilts).length() && lean > 0.02 * tilt;
-    // A position leans by where it lies on the plane, whatever the waves do there.
+    // The lean of a position depends on its place on the plane, and not on the waves.
     let is_position = correlation(&leans, &places) > correlation(&leans, &tilts).max(0.3);
     if !stands_upright || !leans_to_all_sides || is_position {
         return Ok(0.0);
@@ -78,12 +87,16 @@ fn deviation(vectors: &[DVec3]) -> f64 {
     (vectors.iter().map(|vector| vector.distance_squared(mean)).sum::<f64>() / vectors.len() as f64).sqrt()
 }
 
-/// The share of each component of `second` that some component of `first` explains, on average.
+/// The fraction of each component of `second` that some component of `first` explains, on average.
 fn correlation(first: &[DVec3], second: &[DVec3]) -> f64 {
-    let (first_mean, second_mean) = (mean(first), mean(second));
-    let (mut covariances, mut first_squares, mut second_squares) = ([DVec3::ZERO; 3], DVec3::ZERO, DVec3::ZERO);
+    let first_mean = mean(first);
+    let second_mean = mean(second);
+    let mut covariances = [DVec3::ZERO; 3];
+    let mut first_squares = DVec3::ZERO;
+    let mut second_squares = DVec3::ZERO;
     for (a, b) in first.iter().zip(second) {
-        let (a, b) = (a - first_mean, b - second_mean);
+        let a = a - first_mean;
+        let b = b - second_mean;
         for (axis, covariance) in covariances.iter_mut().enumerate() {
             *covariance += a * b[axis];
         }

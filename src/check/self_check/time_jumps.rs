@@ -12,7 +12,7 @@ use crate::model::scene::Scene;
 use crate::render::pass::Captured;
 
 const SECONDS: f64 = 120.0;
-/// Seconds. No round number is a multiple of it.
+/// The time between two samples, in seconds. No round number is a multiple of it.
 const STEP: f64 = 0.1237;
 const POINTS: usize = 48;
 
@@ -21,13 +21,12 @@ pub fn check(subject: &mut Subject, has_reported_nan: bool) -> Result<StepReport
     if !subject.runner.shader.reads("iTime") && !subject.runner.shader.reads_waves() {
         return Ok(StepReport::not_checked("The shader does not read the time."));
     }
-    let mut sampler = Sampler::new(subject);
+    let mut points = TrackedPoints::new(subject);
     let mut frames = Vec::new();
     let time_of = |index: usize| index as f64 * STEP + 1e-3;
     for index in 0..(SECONDS / STEP) as usize + 4 {
-        let found = sampler.at(time_of(index))?;
-        if !has_reported_nan
-            && let Some(fault) = not_finite(&found, false, |point| sampler.place(point, time_of(index)))
+        let found = points.at(time_of(index))?;
+        if !has_reported_nan && let Some(fault) = not_finite(&found, false, |point| points.place(point, time_of(index)))
         {
             return Ok(fault);
         }
@@ -43,10 +42,10 @@ pub fn check(subject: &mut Subject, has_reported_nan: bool) -> Result<StepReport
         spikes.push((index, (0..five[0].len()).map(|point| finite_length(difference(point))).sum::<f64>()));
     }
     let highest = spikes.iter().map(|(_, size)| *size).fold(0.0, f64::max);
-    // The earliest that are nearly the highest, and then the highest itself.
+    // Examine the first three spikes that are over half of the highest, and then the highest.
     let early = spikes.iter().filter(|(_, size)| *size > 0.5 * highest).take(3);
     for (index, _) in early.chain(spikes.iter().find(|(_, size)| *size == highest)) {
-        if let Some(fault) = sampler.jump_between(time_of(*index), time_of(index + 4))? {
+        if let Some(fault) = points.jump_between(time_of(*index), time_of(index + 4))? {
             return Ok(fault);
         }
     }
@@ -58,12 +57,12 @@ fn finite_length(vector: DVec3) -> f64 {
 }
 
 /// A few points of the surface, followed through time.
-struct Sampler<'a, 'b> {
+struct TrackedPoints<'a, 'b> {
     subject: &'a mut Subject<'b>,
     places: Vec<Spot>,
 }
 
-impl<'a, 'b> Sampler<'a, 'b> {
+impl<'a, 'b> TrackedPoints<'a, 'b> {
     fn new(subject: &'a mut Subject<'b>) -> Self {
         let mut places = Vec::from_iter(subject.scattered(POINTS).into_iter().map(|rest| subject.spot(rest, 0.0)));
         if subject.mesh.is_some() {
@@ -71,7 +70,7 @@ impl<'a, 'b> Sampler<'a, 'b> {
             let run = (0..).zip(rests.iter()).skip(rests.len() / 3).take(4 * POINTS);
             places = run.map(|(vertex, [rest, _])| Spot { vertex, rest: *rest, time: 0.0 }).collect();
         }
-        Sampler { subject, places }
+        TrackedPoints { subject, places }
     }
 
     fn place(&self, point: usize, time: f64) -> Spot {
@@ -83,7 +82,8 @@ impl<'a, 'b> Sampler<'a, 'b> {
             let rests = Vec::from_iter(self.places.iter().map(|place| glam::dvec2(place.rest.x, place.rest.z)));
             return self.subject.run(time, &rests);
         }
-        let (scene, first) = (Scene { time, ..self.subject.scene.clone() }, self.places[0].vertex);
+        let scene = Scene { time, ..self.subject.scene.clone() };
+        let first = self.places[0].vertex;
         let range = first..first + self.places.len() as u32;
         let found = self.subject.runner.renderer.measure().capture(&scene, scene.grid.placement(), range)?;
         Ok(found
@@ -92,25 +92,27 @@ impl<'a, 'b> Sampler<'a, 'b> {
             .collect())
     }
 
-    /// Narrows the time down to its fastest part, again and again. Smooth motion shrinks with it, and a jump does not.
+    /// Looks for a jump by zooming in on the interval's fastest part. Smooth motion then shrinks, but a jump does not.
     fn jump_between(&mut self, mut start: f64, mut end: f64) -> Result<Option<StepReport>> {
         const PARTS: usize = 16;
         let distances = |a: &[Captured], b: &[Captured]| {
             Vec::from_iter(a.iter().zip(b).map(|(a, b)| finite_length(a.position - b.position)))
         };
-        let (mut ends, mut others) = ([Vec::new(), Vec::new()], 0.0);
+        let mut ends = [Vec::new(), Vec::new()];
+        let mut others = 0.0;
         for _ in 0..3 {
             let step = (end - start) / PARTS as f64;
             let frames = (0..=PARTS).map(|part| self.at(start + step * part as f64)).collect::<Result<Vec<_>>>()?;
             let moves = Vec::from_iter(frames.windows(2).map(|pair| distances(&pair[0], &pair[1]).iter().sum::<f64>()));
             let fastest = (0..PARTS).max_by(|a, b| moves[*a].total_cmp(&moves[*b])).unwrap_or(0);
-            (start, end) = (start + step * fastest as f64, start + step * (fastest + 1) as f64);
+            end = start + step * (fastest + 1) as f64;
+            start += step * fastest as f64;
             others = moves.iter().sum::<f64>() - moves[fastest];
             ends = [frames[fastest].clone(), frames[fastest + 1].clone()];
         }
         let moves = distances(&ends[0], &ends[1]);
         let worst = (0..moves.len()).max_by(|a, b| moves[*a].total_cmp(&moves[*b])).unwrap_or(0);
-        // 1 cm on the tutorial's plane. Less cannot be seen.
+        // The limit is 1 cm on the tutorial's plane. A smaller jump cannot be seen.
         if moves[worst] < self.subject.size() / 6000.0 || moves.iter().sum::<f64>() < others {
             return Ok(None);
         }

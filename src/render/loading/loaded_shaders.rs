@@ -101,7 +101,8 @@ impl LoadedShaders {
         if scene.shader.is_none() {
             scene.mode.check_among(library.own_modes())?;
         }
-        let (name, conventions) = (Name::of_vertex(scene), Conventions::of(scene));
+        let name = Name::of_vertex(scene);
+        let conventions = Conventions::of(scene);
         let mut is_new = false;
         let load = |last: Option<&Rc<Shader>>| {
             let vertex = name.read(library, Stage::Vertex, &conventions)?;
@@ -130,10 +131,14 @@ impl LoadedShaders {
         if let Some(pin) = scene.pin {
             return Ok(self.pinned[pin].clone());
         }
-        let (names, conventions) = ([Name::of_vertex(scene), Name::of_fragment(scene)], Conventions::of(scene));
+        let names = [Name::of_vertex(scene), Name::of_fragment(scene)];
+        let conventions = Conventions::of(scene);
         let load = |last: Option<&[Rc<Shader>; 2]>| {
-            let conventions =
-                conventions.following(&vertex.conventions, &vertex.adaptation.bindings, vertex.initialised_uniforms());
+            let conventions = conventions.for_fragment_shader(
+                &vertex.conventions,
+                &vertex.adaptation.bindings,
+                vertex.initialised_uniforms(),
+            );
             let pair = [vertex, names[1].read(library, Stage::Fragment, &conventions)?];
             if pair.iter().any(|shader| shader.kind != Kind::Verbatim) && last != Some(&pair) {
                 test(ShaderPair { vertex: pair[0].clone(), fragment: Some(pair[1].clone()) })?;

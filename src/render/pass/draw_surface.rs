@@ -1,4 +1,4 @@
-//! Drawing what is displaced: the planes, the tiles or the mesh.
+//! Draws the displaced surface: the planes, the tiles or the mesh.
 
 use anyhow::Result;
 use glam::{DMat4, DVec2, DVec3, dvec4};
@@ -13,7 +13,7 @@ use crate::model::shapes::Geometry;
 use crate::model::waves::{Placement, Seabed, lift};
 use crate::render::gl;
 
-/// How far from its rest position a vertex can get: what culling has to allow for.
+/// How far a vertex can move from its rest position. Culling has to allow for this.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub sideways: f64,
@@ -21,14 +21,15 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// Whether anything that rests between these corners can show through `matrices`.
+    /// A test of whether any vertex that rests between two corners can be in view of `matrices`.
     pub fn in_view(&self, matrices: CameraMatrices) -> impl Fn([DVec2; 2]) -> bool {
-        let (view_projection, Bounds { sideways, heights: [bottom, top] }) = (matrices.view_projection(), *self);
+        let view_projection = matrices.view_projection();
+        let Bounds { sideways, heights: [bottom, top] } = *self;
         move |[low, high]| box_in_view(&view_projection, lift(low - sideways, bottom), lift(high + sideways, top))
     }
 }
 
-/// `wanted` picks tiles by their corners.
+/// Draws the frame's base mesh. A tile is drawn only if `wanted` accepts its corners.
 pub fn draw(gpu: &mut Gpu, program: &PassProgram, frame: &Frame, wanted: impl Fn([DVec2; 2]) -> bool) -> Result<()> {
     match &frame.base_mesh {
         BaseMesh::Planes => {
@@ -48,9 +49,10 @@ pub fn draw(gpu: &mut Gpu, program: &PassProgram, frame: &Frame, wanted: impl Fn
         }
         BaseMesh::Tiles(layout) => {
             let cells = layout.settings.cells;
-            // The coarse mesh's vertices have to be even ones of the fine mesh, which never slide.
+            // Each coarse vertex must be an even vertex of the fine mesh, because stitching never moves those.
             let coarse_cells = if cells % 4 == 0 { 2 } else { 1 };
-            let (fine, coarse) = (gpu.plane(cells + 1, 1.0)?, gpu.plane(coarse_cells + 1, 1.0)?);
+            let fine = gpu.plane(cells + 1, 1.0)?;
+            let coarse = gpu.plane(coarse_cells + 1, 1.0)?;
             place_tiles(program, frame, layout);
             for tile in &layout.tiles {
                 if wanted(layout.corners(tile).map(|at| at + layout.origin - frame.origin)) {
@@ -67,7 +69,8 @@ pub fn draw(gpu: &mut Gpu, program: &PassProgram, frame: &Frame, wanted: impl Fn
 /// Far out the filter leaves no wave, so a tile needs only a few triangles. A thin crack between
 /// two such tiles cannot be seen, because the sky behind it is painted as far sea.
 fn is_level(frame: &Frame, layout: &TileLayout, tile: &Tile) -> bool {
-    let (scene, edge) = (frame.scene, layout.least_filter_edge(tile));
+    let scene = frame.scene;
+    let edge = layout.least_filter_edge(tile);
     let [low, high] = layout.corners(tile).map(|corner| corner + layout.origin);
     let is_deep = |bed: &Seabed| {
         bed.regions.is_empty()
@@ -82,7 +85,7 @@ fn is_level(frame: &Frame, layout: &TileLayout, tile: &Tile) -> bool {
         && scene.seabed.as_ref().is_none_or(is_deep)
 }
 
-/// The attributes are in the space `carrier`, and belong to the plane at `plane`, which gives them their uv.
+/// Sets the model matrices. The attributes are in the space `carrier`, and get their uv from the plane at `plane`.
 pub fn set_placement(program: &PassProgram, frame: &Frame, carrier: Placement, plane: Placement) {
     let scene = frame.scene;
     let model = carrier.matrix(frame.origin);
@@ -108,7 +111,8 @@ pub fn set_placement(program: &PassProgram, frame: &Frame, carrier: Placement, p
 }
 
 pub fn place_tiles(program: &PassProgram, frame: &Frame, layout: &TileLayout) {
-    let (settings, placement) = (layout.settings, Placement { offset: layout.origin, rotation: 0.0 });
+    let settings = layout.settings;
+    let placement = Placement { offset: layout.origin, rotation: 0.0 };
     set_placement(program, frame, placement, placement);
     program.set("tileViewer", layout.viewer);
     program.set("tileCells", f64::from(settings.cells));

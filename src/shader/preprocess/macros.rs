@@ -11,11 +11,11 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::text::Line;
 use super::tokens::{is_name, tokens, tokens_at};
 
-/// Tokens that one file's macros may copy on the way to their result.
+/// The most tokens that one file's macros may copy while they expand.
 const MOST_TOKENS: usize = 1_000_000;
-/// Macro calls inside each other's arguments.
+/// The deepest nesting of macro calls inside each other's arguments.
 const MOST_DEPTH: usize = 100;
-/// As in the specifications of C and of GLSL ES.
+/// The same limits as in the specifications of C and of GLSL ES.
 const MOST_PARAMETERS: usize = 127;
 pub const LONGEST_TOKEN: usize = 1024;
 
@@ -24,13 +24,14 @@ pub struct MacroToken {
     pub text: Rc<str>,
     /// An index into the text's lines. A macro's tokens are on the line that calls it.
     pub line: usize,
-    /// How many spaces stand before it.
+    /// The number of spaces before the token.
     pub spaces: usize,
     made_by: BTreeSet<Rc<str>>,
 }
 
 pub fn macro_tokens(code: &str, line: usize) -> Vec<MacroToken> {
-    let (mut found, mut end) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut end = 0;
     for (start, text) in tokens_at(code) {
         found.push(MacroToken { text: text.into(), line, spaces: start - end, made_by: BTreeSet::new() });
         end = start + text.len();
@@ -50,7 +51,7 @@ impl Macro {
         Rc::new(Macro { parameters: None, body: macro_tokens(&value.to_string(), 0) })
     }
 
-    /// From the tokens that follow the name in a `#define`.
+    /// Parses the tokens that follow the name in a `#define`.
     pub fn parse(after_name: &[MacroToken]) -> Result<Macro> {
         if after_name.first().is_none_or(|first| *first.text != *"(" || first.spaces > 0) {
             return Ok(Macro { parameters: None, body: after_name.to_vec() });
@@ -76,7 +77,7 @@ impl Macro {
 }
 
 pub struct Expander<'a> {
-    /// For the places in messages.
+    /// The text's lines, which give the `file:line` in messages.
     pub lines: &'a [Line],
     /// The macro that a token names, if any.
     pub find: &'a dyn Fn(&MacroToken) -> Option<Rc<Macro>>,
@@ -86,7 +87,8 @@ pub struct Expander<'a> {
 
 impl Expander<'_> {
     pub fn expand(&mut self, tokens: Vec<MacroToken>, depth: usize) -> Result<Vec<MacroToken>> {
-        let (mut input, mut output) = (VecDeque::from(tokens), Vec::new());
+        let mut input = VecDeque::from(tokens);
+        let mut output = Vec::new();
         while let Some(name) = input.pop_front() {
             let has_bracket = input.front().is_some_and(|next| *next.text == *"(");
             let called = (self.find)(&name).filter(|found| found.parameters.is_none() || has_bracket);
@@ -94,7 +96,8 @@ impl Expander<'_> {
                 output.push(name);
                 continue;
             };
-            let (mut arguments, mut made_by) = (Vec::new(), name.made_by.clone());
+            let mut arguments = Vec::new();
+            let mut made_by = name.made_by.clone();
             if let Some(parameters) = &called.parameters {
                 let close;
                 (arguments, close) =
@@ -137,7 +140,7 @@ impl Expander<'_> {
         for (index, token) in called.body.iter().enumerate().filter(|(index, _)| !is_paste(*index)) {
             let follows_paste = index > 0 && is_paste(index - 1);
             let parameter = called.parameters.iter().flatten().position(|parameter| *parameter == token.text);
-            // Counted before it is copied, since one call alone could fill the memory.
+            // The argument is counted before it is copied, because a single call could fill the memory.
             let copied = parameter.map_or(&[][..], |parameter| &arguments[parameter]);
             self.count(1 + copied.iter().map(|token| 1 + token.made_by.len()).sum::<usize>(), name)?;
             let mut piece = match parameter {
@@ -183,7 +186,9 @@ fn take_arguments(
     input: &mut VecDeque<MacroToken>,
     count: usize,
 ) -> Result<(Vec<Vec<MacroToken>>, MacroToken), String> {
-    let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0);
+    let mut arguments = Vec::new();
+    let mut argument = Vec::new();
+    let mut depth = 0;
     input.pop_front();
     while let Some(token) = input.pop_front() {
         match &*token.text {
