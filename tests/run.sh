@@ -9,7 +9,7 @@ missing=
 command -v npm >/dev/null || missing=" nodejs npm"
 for package in git gcc libc6-dev libgl1 libegl1 libgl1-mesa-dri libx11-6 libx11-xcb1 libxcursor1 libxi6 \
     libxkbcommon-x11-0 libwayland-egl1 xvfb xdotool x11-apps weston glslang-tools procps fonts-wqy-microhei \
-    chromium mono-mcs spirv-cross godot3 python3-venv; do
+    chromium firefox-esr mono-mcs spirv-cross godot3 python3-venv; do
     dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
 done
 if [ -n "$missing" ]; then

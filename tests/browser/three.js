@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { withPage } from "./chromium.js";
+import { withPage } from "./browser.js";
 
 /** Runs in the page, before its own scripts. It stops the page's clock, and watches the water's draw call. */
 function instrument() {
@@ -58,19 +58,28 @@ function fileAt(path) {
   return inPackage ? fileURLToPath(new URL(`../${inPackage[0]}`, import.meta.url)) : path;
 }
 
-/** @param {import("./chromium.js").Page} page */
+/** @param {import("./browser.js").Page} page */
 async function runDemos(page) {
   await page.setViewport({ width: 640, height: 360 });
   await page.evaluateOnNewDocument(instrument);
   for (let i = 2; i < process.argv.length; i += 2) {
     const [folder, seconds] = [process.argv[i], Number(process.argv[i + 1])];
     if (folder !== process.argv[i - 2]) await page.goto(`http://localhost/${folder}/index.html`);
-    const { rows, picture } = /** @type {{ rows: number[][], picture: string }} */ (await page.evaluate(`drawFrame(${seconds})`));
+    const { rows, picture } = /** @type {{ rows: number[][], picture: string }} */ (
+      await page.evaluate(`drawFrame(${seconds})`)
+    );
     writeFileSync(`${folder}-${seconds}.png`, Buffer.from(picture.split(",")[1], "base64"));
     if (rows.length === 0) continue;
 
     const { heightAt, normalAt } = await import(pathToFileURL(`${folder}/waves.js`).href);
-    const lines = rows.map(([x, y, z, ...normal]) => [x, y, z, ...normal, heightAt(x, z, seconds), ...normalAt(x, z, seconds)]);
+    const lines = rows.map(([x, y, z, ...normal]) => [
+      x,
+      y,
+      z,
+      ...normal,
+      heightAt(x, z, seconds),
+      ...normalAt(x, z, seconds),
+    ]);
     writeFileSync(`${folder}-${seconds}.txt`, lines.map((line) => line.join(" ")).join("\n"));
 
     const isInBounds = await page.evaluate(async (rows) => {
@@ -83,4 +92,4 @@ async function runDemos(page) {
 }
 
 writeFileSync("blank.html", "");
-await withPage("blank.html", runDemos, fileAt);
+await withPage("blank.html", runDemos, { fileAt });

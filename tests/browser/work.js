@@ -3,66 +3,69 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { withPage } from "./chromium.js";
-import { Player, folder, holdStill, pressUndo, storeReleasedWork } from "./player.js";
+import { withPage } from "./browser.js";
+import { Lesson, folder, pressUndo, storeReleasedWork } from "./lesson.js";
 
-await withPage(join(folder, "first.html"), async (page) => {
-  /** @param {string} name */
-  async function open(name) {
-    await page.goto(pathToFileURL(join(folder, name)).href);
-    return Player.at(page, 0);
-  }
+await withPage(
+  join(folder, "first.html"),
+  async (page) => {
+    /** @param {string} name */
+    async function open(name) {
+      await page.goto(pathToFileURL(join(folder, name)).href);
+      return Lesson.at(page, "section");
+    }
 
-  /** @param {string} name */
-  async function openInFrame(name) {
-    await page.goto(pathToFileURL(join(folder, name)).href);
-    return /** @type {import("puppeteer-core").Frame} */ (await (await page.$("iframe"))?.contentFrame());
-  }
+    /** @param {string} name */
+    async function openInFrame(name) {
+      await page.goto(pathToFileURL(join(folder, name)).href);
+      return /** @type {import("puppeteer-core").Frame} */ (await (await page.$("iframe"))?.contentFrame());
+    }
 
-  const released = await storeReleasedWork(page);
-  await holdStill(page);
-  let player = await open("first.html");
-  assert.equal(await player.text(), released("work/swell.vert"));
-  await player.type("swell.vert", "// Ann's work");
-  assert.equal(await (await open("new-comment.html")).text(), "// Ann's work");
+    const released = await storeReleasedWork(page);
+    let lesson = await open("first.html");
+    assert.equal(await lesson.text(), released("work/swell.vert"));
+    await lesson.type("swell.vert", "// Ann's work");
+    assert.equal(await (await open("new-comment.html")).text(), "// Ann's work");
 
-  // Another homework with the same starter, even at the same address, only offers the work.
-  copyFileSync(join(folder, "other.html"), join(folder, "first.html"));
-  player = await open("first.html");
-  const starter = await player.text();
-  assert.match(starter, /Your code goes here/);
-  await player.press("Open earlier work 1");
-  assert.notEqual(await player.text(), starter);
-  assert.equal(await (await open("new-comment.html")).text(), "// Ann's work");
+    // Another homework with the same starter, even at the same address, only offers the work.
+    copyFileSync(join(folder, "other.html"), join(folder, "first.html"));
+    lesson = await open("first.html");
+    const starter = await lesson.text();
+    assert.match(starter, /Your code goes here/);
+    await lesson.press("Open earlier work 1");
+    assert.notEqual(await lesson.text(), starter);
+    assert.equal(await (await open("new-comment.html")).text(), "// Ann's work");
 
-  // Paste, Reset, reload, and undo twice.
-  player = await open("new-comment.html");
-  await page.focus("textarea");
-  await page.keyboard.sendCharacter("// pasted");
-  const pasted = await player.text();
-  await player.press("Reset");
-  player = await open("new-comment.html");
-  assert.match(await player.text(), /Your code goes here/);
-  await page.focus("textarea");
-  await pressUndo(page);
-  assert.equal(await player.text(), pasted);
-  await pressUndo(page);
-  assert.equal(await player.text(), "// Ann's work");
+    // Paste, Reset, reload, and undo twice.
+    lesson = await open("new-comment.html");
+    await page.focus("textarea");
+    await page.keyboard.sendCharacter("// pasted");
+    const pasted = await lesson.text();
+    await lesson.press("Reset");
+    lesson = await open("new-comment.html");
+    assert.match(await lesson.text(), /Your code goes here/);
+    await page.focus("textarea");
+    await pressUndo(page);
+    assert.equal(await lesson.text(), pasted);
+    await pressUndo(page);
+    assert.equal(await lesson.text(), "// Ann's work");
 
-  assert.equal(await (await open("a/index.html")).text(), released("Gerstner/gerstner.vert"));
-  assert.notEqual(await (await open("b/index.html")).text(), released("Gerstner/gerstner.vert"));
+    assert.equal(await (await open("a/index.html")).text(), released("Gerstner/gerstner.vert"));
+    assert.notEqual(await (await open("b/index.html")).text(), released("Gerstner/gerstner.vert"));
 
-  // The browser reports what a frame forbids as an error.
-  page.removeAllListeners("console");
-  let frame = await openInFrame("no-scripts.html");
-  const words = await frame.$eval("body", (body) => body.innerText);
-  assert(words.includes("Download this file") && !words.includes("Check"), words);
+    // The browser reports what a frame forbids as an error.
+    page.removeAllListeners("console");
+    let frame = await openInFrame("no-scripts.html");
+    const words = await frame.$eval("body", (body) => body.innerText);
+    assert(words.includes("Download this file") && !words.includes("Check"), words);
 
-  frame = await openInFrame("only-scripts.html");
-  await frame.waitForSelector("textarea");
-  await frame.type("textarea", "x");
-  await frame.click("button::-p-text(Reset)");
-  assert.match(await frame.$eval("textarea", (area) => area.value), /^#version.*}\n$/s);
-  await frame.click("button::-p-text(Download)");
-  assert.match(await frame.$eval("body", (body) => body.innerText), /blocks downloads/);
-});
+    frame = await openInFrame("only-scripts.html");
+    await frame.waitForSelector("textarea");
+    await frame.type("textarea", "x");
+    await frame.click("button::-p-text(Reset)");
+    assert.match(await frame.$eval("textarea", (area) => area.value), /^#version.*}\n$/s);
+    await frame.click("button::-p-text(Download)");
+    assert.match(await frame.$eval("body", (body) => body.innerText), /blocks downloads/);
+  },
+  { isStill: true },
+);

@@ -26,8 +26,6 @@ mod opening;
 mod own_inputs;
 mod pages;
 #[allow(dead_code, reason = "the unit tests use the rest")]
-#[path = "../support/planted_mistakes.rs"]
-mod planted_mistakes;
 #[path = "../support/random_scenes.rs"]
 mod random_scenes;
 mod released;

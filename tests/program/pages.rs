@@ -1,11 +1,10 @@
-//! The pages with running water, in Chromium. tests/browser/pages.js acts as the student.
+//! The pages with running water, in a browser. The scripts of tests/browser act as the student.
 
 use std::process::Command;
 
 use glam::DVec3;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::planted_mistakes::{Edits, PLANTED_IN_SHADING, PLANTED_MISTAKES};
 use crate::support::{Folder, Run, degrees_between, file_with, project_file, shader_with};
 
 fn in_browser(test: &str, folder: &Folder) {
@@ -45,39 +44,31 @@ fn an_exported_page_can_be_used_and_its_vertices_are_the_models() {
 }
 
 #[test]
-#[ignore = "needs Chromium; tests/run.sh runs it"]
-fn the_live_course_runs_names_every_planted_mistake_and_its_downloads_earn_full_marks() {
+#[ignore = "needs Chromium and Firefox; tests/run.sh runs it"]
+fn the_live_course_can_be_read_and_its_exercises_done_and_the_downloaded_work_earns_full_marks() {
     let folder = Folder::new();
     assert!(!folder.succeed("handout --live -o index.html").messages.contains("warning"));
-    assert!(folder.read("index.html").len() <= 10_000_000);
-    let mut answers = Vec::new();
-    let mut add = |file: &str, planted: &[(&str, Edits)]| {
-        let edits = Vec::from_iter(planted.iter().flat_map(|(_, edits)| edits.iter().copied()));
-        let text = shader_with(file, &edits).replace("* waveNum", "* float(waveNum)");
-        let mistakes = Vec::from_iter(planted.iter().map(|(mistake, _)| format!("known mistake, {mistake}:")));
-        answers.push(json!({ "file": file, "mistakes": mistakes, "text": text }));
-    };
-    for (file, mistake, edits) in PLANTED_MISTAKES {
-        add(file, &[(mistake, edits)]);
-    }
-    for planted in PLANTED_IN_SHADING {
-        add("shading.frag", planted);
-    }
-    for file in ["sine.vert", "gerstner.vert", "shading.frag"] {
-        add(file, &[]);
-    }
-    let slips = [
-        ("clamp(1.0 + dot(E, N), 0.0, 1.0)", "clamp(0.0, 1.0, 1.0 + dot(E, N))", "a `clamp` gets a lower limit"),
-        ("vec4(color, 1.0)", "vec4(color, 0.0)", "That is alpha"),
-        ("dot(R, toSun)", "dot(R, lightDir)", "highlight: failed"),
-    ];
-    for (from, to, words) in slips {
-        let text = shader_with("shading.frag", &[(from, to)]);
-        answers.insert(0, json!({ "file": "shading.frag", "mistakes": [words], "text": text }));
-    }
-    folder.write("answers.json", Value::from(answers).to_string());
-    in_browser("course", &folder);
-    assert!(folder.succeed("mark class --shading").out.contains("10/10"));
+    assert!(folder.read("index.html").len() <= 8_000_000);
+    folder.copy_in("shaders/glsl", "solutions");
+    run_script("reading.js", "chromium", &folder);
+    run_script("reading.js", "firefox", &folder);
+    run_script("writing.js", "", &folder);
+    let table = folder.succeed("mark class --shading --chapter --challenges").out;
+    assert!(table.contains("27/27"), "{table}");
+}
+
+#[test]
+#[ignore = "needs Chromium; tests/run.sh runs it"]
+fn a_displace_file_the_extra_inputs_and_clicks_work_in_an_exported_page() {
+    let displace = "vec3 displace(vec2 p) { return vec3(p.x, sin(p.x), p.y); }";
+    let inputs = "#version 330 core
+        in vec2 vRest; in float vDepth, vCompression; out vec4 color;
+        void main() { color = vec4(fract(vRest / 9.0), vCompression * min(vDepth, 0.5), 1.0); }";
+    let folder = Folder::with_shaders(&[("bumps.vert", displace), ("inputs.frag", inputs)]);
+    folder.succeed("export displace mine/bumps.vert --to web");
+    folder.succeed("export inputs --to web --set fragment=mine/inputs.frag");
+    assert!(!folder.succeed("export . click-ripples --to web").messages.contains("left out"));
+    in_browser("other_exports", &folder);
 }
 
 #[test]

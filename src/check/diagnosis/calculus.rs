@@ -47,11 +47,11 @@ pub fn cause(runner: &mut Runner, scene: &Scene) -> Result<Option<(Mistake, Stri
     let true_slope: List = |series| &series.true_slope;
     let is_one_sided = all.iter().all(|series| series.height.iter().all(|height| *height > 0.0));
 
-    // A shader whose surface stands still fits every one of these, so none is singled out.
-    let sentence = if is_multiple(&all, true_slope, height) {
+    // A surface that stands still fits every one of these, so none is singled out. Nor is one by a constant factor.
+    let sentence = if is_multiple(&all, true_slope, height) || has_one_factor(&all) {
         return Ok(None);
     } else if is_multiple(&all, missing, height) {
-        match kept_share(&all, height) {
+        match kept_share(&all, height, rate) {
             ..-0.15 => return Ok(None),
             ..0.15 => "product-rule-factor",
             _ => "inner-derivative",
@@ -61,7 +61,9 @@ pub fn cause(runner: &mut Runner, scene: &Scene) -> Result<Option<(Mistake, Stri
     } else if is_multiple(&all, found, height) && is_one_sided {
         // As when exp(sin(theta)) is differentiated without cos(theta).
         "inner-derivative"
-    } else if (is_multiple(&all, missing, rate) && kept_share(&all, rate) > 0.0) || has_factor_for_each_point(&all) {
+    } else if (is_multiple(&all, missing, rate) && kept_share(&all, rate, height) > 0.0)
+        || has_factor_for_each_point(&all)
+    {
         "inner-derivative"
     } else {
         return Ok(None);
@@ -73,7 +75,8 @@ pub fn cause(runner: &mut Runner, scene: &Scene) -> Result<Option<(Mistake, Stri
 /// None unless the shader moves its vertices only up and down.
 fn follow_points(runner: &mut Runner, scene: &Scene) -> Result<Option<Vec<Series>>> {
     const SECONDS: f64 = 0.01;
-    let rests = &lattice(scene, DVec2::ZERO)[..POINTS];
+    // The first point is the middle of the plane, where rings have a tip.
+    let rests = &lattice(scene, DVec2::ZERO)[1..=POINTS];
     let slope = |normal: DVec3| -normal.xz() / normal.y;
     let mut all = vec![Series::default(); 2 * POINTS];
     for moment in 0..MOMENTS {
@@ -115,16 +118,30 @@ fn is_multiple(all: &[Series], list: List, base: List) -> bool {
     total > 1e-6 && total - explained < MOST_MISFIT * total
 }
 
-/// Of the true slope's term that follows `base`, the share that the shader's slope has.
-fn kept_share(all: &[Series], base: List) -> f64 {
+/// The true slope is a term that follows `base` plus one that follows `other`. This is the share of the first term that
+/// the shader's slope has.
+fn kept_share(all: &[Series], base: List, other: List) -> f64 {
     let mut kept = 0.0;
     let mut whole = 0.0;
     for series in all {
-        let true_term = dot(&series.true_slope, base(series));
-        kept += true_term * dot(&series.found_slope, base(series));
-        whole += true_term * true_term;
+        let overlap = dot(base(series), other(series)) / dot(other(series), other(series)).max(1e-30);
+        let term = |slope: &[f64]| dot(slope, base(series)) - overlap * dot(slope, other(series));
+        kept += term(&series.true_slope) * term(&series.found_slope);
+        whole += term(&series.true_slope).powi(2);
     }
     kept / whole
+}
+
+/// Whether all the slopes are off by the same factor.
+fn has_one_factor(all: &[Series]) -> bool {
+    let mut joined = Series::default();
+    for series in all {
+        joined.found_slope.extend(&series.found_slope);
+        joined.true_slope.extend(&series.true_slope);
+    }
+    let total = dot(&joined.found_slope, &joined.found_slope);
+    let explained = dot(&joined.found_slope, &joined.true_slope).powi(2) / dot(&joined.true_slope, &joined.true_slope);
+    total - explained < 0.03 * MOST_MISFIT * total
 }
 
 /// Whether each slope is off by a factor of its own, as when a ring's slope lacks the derivative of r.

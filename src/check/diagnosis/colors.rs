@@ -14,7 +14,7 @@ pub fn findings(shader: &Shader, outcome: &Outcome, has_known_mistake: bool) -> 
         return vec![Finding::in_words(Aspect::Color, say("wrong-alpha", &[]))];
     }
     let mut message = match &outcome.trial.hint {
-        Some(hint) if !has_known_mistake => hint.clone(),
+        Some(hint) if !has_known_mistake || worst.found.is_nan() => hint.clone(),
         _ => say("color-off", &[&number(worst.error)]),
     };
     if worst.found == DVec3::ZERO && !has_known_mistake {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::calculus;
-use super::normal_causes::FoundNormals;
+use super::normal_causes::{FoundNormals, ROUNDING};
 use super::positions::own_normals;
 use crate::check::finding::{Aspect, Finding, list, number, ratio, say};
 use crate::check::marking::case::{Outcome, conditions};
@@ -60,6 +60,10 @@ fn known_cause(pairs: &[(DVec3, DVec3)], scene: &Scene) -> Option<(Mistake, Stri
     let found = FoundNormals::new(pairs.iter().map(|(expected, found)| [*found, *expected, DVec3::Y]));
     let cause = found.cause(&[pairs.iter().map(|(expected, _)| *expected).collect()]);
     let (mistake, words) = cause.found?;
+    // A factor that fits only roughly may hide a broken rule of differentiation.
+    if mistake == Mistake::SlopeScaled && cause.scaled.0 > ROUNDING {
+        return None;
+    }
     // The trial's own numbers may tell which factor it is.
     let factor = if mistake == Mistake::SlopeScaled { ratio(1.0, cause.scaled.1, scene) } else { String::new() };
     Some((mistake, format!("{}{factor}.", words.trim_end_matches('.'))))

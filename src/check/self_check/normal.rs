@@ -10,6 +10,7 @@ use super::wave_causes::{find_cause, nearest_shift};
 use crate::check::diagnosis::calculus;
 use crate::check::diagnosis::normal_causes::{ROUNDING, quantile, typical};
 use crate::check::finding::{Aspect, list};
+use crate::check::mistakes::Mistake;
 use crate::check::report::StepReport;
 use crate::model::scene::Scene;
 use crate::model::waves::{Mode, Normals, degrees_between};
@@ -77,8 +78,9 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
     }
 
     let mut cause = find_cause(subject, &few, &methods, shift)?;
-    if cause.is_none() {
-        cause = calculus::cause(&mut subject.runner, &subject.scene)?;
+    // A constant factor can roughly fit a slope that lacks a small term.
+    if cause.as_ref().is_none_or(|(mistake, _)| *mistake == Mistake::SlopeScaled) {
+        cause = calculus::cause(&mut subject.runner, &subject.scene)?.or(cause);
     }
     // On a mesh, a sample's uncertainty is about the error of finite differences with a very short step.
     let fits_longer_step = |(sample, excess): (&Sample, &f64)| *excess < 25.0 * sample.uncertainty;

@@ -3,6 +3,7 @@
 mod course;
 mod exercises;
 mod meshes;
+mod page;
 mod sea;
 mod waves;
 

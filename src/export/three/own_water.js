@@ -20,7 +20,8 @@ const IMAGES = {};
 /** Add `mesh` to your scene, and call `update` in every frame. */
 export function createWater() {
   const geometry = createPlane().applyMatrix4(new THREE.Matrix4().fromArray(PLACEMENT));
-  for (const [input, attribute] of Object.entries(ATTRIBUTES)) geometry.setAttribute(input, geometry.attributes[attribute]);
+  for (const [input, attribute] of Object.entries(ATTRIBUTES))
+    geometry.setAttribute(input, geometry.attributes[attribute]);
 
   /** @type {Record<string, THREE.IUniform>} */
   const uniforms = {};

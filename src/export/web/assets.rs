@@ -33,6 +33,8 @@ pub struct Assets {
     pub files: Vec<File>,
     pub meshes: Vec<Mesh>,
     pub images: Vec<Image>,
+    /// Many trials use the same points.
+    pub points: Vec<String>,
 }
 
 impl Assets {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use glam::{DVec3, DVec4, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles, Vec4Swizzles};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::assets::{Assets, packed};
+use super::assets::{Assets, index_in, packed};
 use super::surface::{Surface, page_values};
 use crate::check::diagnosis::known_mistakes::{KNOWN_MISTAKES, MistakeModel, NO_MISTAKE};
 use crate::check::diagnosis::naming::Evidence;
@@ -54,7 +54,7 @@ struct TrialData {
     moves_sideways: bool,
     without_fade: Option<Values>,
     optional: Option<(&'static str, Values)>,
-    points: String,
+    points: usize,
     answers: String,
     vertices: Vec<u32>,
     on_section: usize,
@@ -62,7 +62,7 @@ struct TrialData {
     gains: [f64; 2],
     wave: Option<Measured>,
     colors: Value,
-    surface_inputs: Vec<DVec4>,
+    surface_inputs: Vec<DVec2>,
     mistakes: Value,
     modelled: Option<ModelledMistakes>,
 }
@@ -148,7 +148,7 @@ impl Assets {
             moves_sideways: scene.modelled_mode().is_some_and(|mode| mode.moves_sideways()),
             without_fade: scene.filter.map(|_| page_values(&faded, spare)),
             optional,
-            points: packed(&attributes(renderer, &frame, trial)?),
+            points: index_in(&mut self.points, packed(&attributes(renderer, &frame, trial)?)),
             answers: packed(&answers),
             vertices: trial.answers.iter().map(|answer| answer.vertex).collect(),
             on_section: trial.on_section,
@@ -174,8 +174,8 @@ pub fn scene_of(task: &Task, trial: &Trial) -> Scene {
     }
 }
 
-/// `vRest`, `vCompression` and `vDepth` for each sample. With these, the page needs no vertex shader to check colours.
-fn surface_inputs(renderer: &mut Renderer, frame: &Frame, samples: &[Sample]) -> Result<Vec<DVec4>> {
+/// `vCompression` and `vDepth` for each sample. With these, the page needs no vertex shader to check colours.
+fn surface_inputs(renderer: &mut Renderer, frame: &Frame, samples: &[Sample]) -> Result<Vec<DVec2>> {
     let Some(fragment) = frame.shaders.fragment.as_ref().filter(|_| !samples.is_empty()) else { return Ok(Vec::new()) };
     ensure!(
         !fragment.reads_other_outputs() || frame.shaders.vertex.is_shipped(),
@@ -185,7 +185,7 @@ fn surface_inputs(renderer: &mut Renderer, frame: &Frame, samples: &[Sample]) ->
     let location = Location::Library("inspect/surface_inputs.frag".to_owned());
     let probe = Rc::new(Shader::read(&Library::default(), &location, Stage::Fragment)?);
     let inputs = renderer.sample_colors(frame.scene, &probe, samples)?;
-    Ok(inputs.into_iter().map(|numbers| (numbers * 1e4).round() / 1e4).collect())
+    Ok(inputs.into_iter().map(|numbers| (numbers.xy() * 1e4).round() / 1e4).collect())
 }
 
 /// aPos, aTexCoords and aNormal for each of the trial's answers.

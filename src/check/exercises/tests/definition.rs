@@ -130,8 +130,8 @@ impl TrialPlan {
         }
         for index in (0..24).map(f64::from).filter(|_| self.is_whole_picture) {
             let position = dvec3(2.5 + 3.0 * (2.4 * index).sin(), 2.0 + 2.0 * (1.7 * index).sin(), -0.9 * index);
-            // It is too short, as an interpolated normal is.
-            let normal = dvec3(0.15 * (1.1 * index).sin(), 0.9, 0.12 * (0.7 * index).cos());
+            // It is too short, as an interpolated normal is. It leans toward the eye, so that the mirrored ray points up.
+            let normal = dvec3(0.15 * (1.1 * index).sin(), 0.9, 0.1 + 0.08 * (0.7 * index).cos());
             add(rounded(position), rounded(normal), (1.0 + 3.0 * index) / 100.0);
         }
         samples

@@ -46,14 +46,14 @@ pub fn record(gl: &Gl, sources: &Sources) -> Assignment {
             task.steps[index]
                 .mistakes
                 .push(KnownMistake { name: mistake.name.clone(), message: mistake.message.clone() });
+            let mut texts = Vec::new();
             for edits in &mistake.ways {
                 let wrong = edited(&sources.reference, edits).expect(&mistake.name);
                 // A student who makes the mistake may also have written another line in another right way.
                 let others = definition.right_ways.iter().flatten().filter_map(|edits| edited(&wrong, edits));
-                for text in [wrong.clone()].into_iter().chain(others) {
-                    add_mistake(marker, &mut task, &mistake.name, &text);
-                }
+                texts.extend([wrong.clone()].into_iter().chain(others));
             }
+            add_mistake(marker, &mut task, &mistake.name, &texts);
         }
     }
     let mut assignment = Assignment::empty();
@@ -116,20 +116,26 @@ fn outcomes<'a>(marker: &mut Marker, task: &'a Task, text: &str) -> Vec<Outcome<
     marker.outcomes(Some(folder.path()), task, &shader).unwrap()
 }
 
-/// Adds what `text` gives to each trial that it fails.
-fn add_mistake(marker: &mut Marker, task: &mut Task, name: &str, text: &str) {
+/// Adds what each of `texts` gives to each trial that any of them fails.
+fn add_mistake(marker: &mut Marker, task: &mut Task, name: &str, texts: &[String]) {
     let mut quantities = Vec::from_iter(task.steps.iter().flat_map(|step| step.quantities.clone()));
     quantities.dedup();
+    let mut results = Vec::new();
     let mut failures = Vec::new();
-    for (index, outcome) in outcomes(marker, task, text).iter().enumerate() {
-        for &quantity in quantities.iter().filter(|quantity| !outcome.passes(**quantity)) {
-            let shown =
-                |value: DVec3| if quantity == Quantity::Color { value.clamp(DVec3::ZERO, DVec3::ONE) } else { value };
-            let values = Vec::from_iter(outcome.points(quantity).iter().map(|point| rounded(shown(point.found))));
-            failures.push((index, RecordedMistake { name: name.to_owned(), quantity, values }));
+    for text in texts {
+        for (index, outcome) in outcomes(marker, task, text).iter().enumerate() {
+            for &quantity in &quantities {
+                let shown = |value: DVec3| {
+                    if quantity == Quantity::Color { value.clamp(DVec3::ZERO, DVec3::ONE) } else { value }
+                };
+                let values = Vec::from_iter(outcome.points(quantity).iter().map(|point| rounded(shown(point.found))));
+                results.push((index, RecordedMistake { name: name.to_owned(), quantity, values }));
+                failures.extend((!outcome.passes(quantity)).then_some((index, quantity)));
+            }
         }
     }
-    for (index, recorded) in failures {
+    results.retain(|(index, recorded)| failures.contains(&(*index, recorded.quantity)));
+    for (index, recorded) in results {
         let trial = &mut task.trials[index];
         let tolerance = trial.tolerance(recorded.quantity, 0.0) / 4.0;
         let is_same = |known: &RecordedMistake| {

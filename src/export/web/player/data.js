@@ -121,14 +121,14 @@
  * @property {boolean} movesSideways
  * @property {Values | null} withoutFade For a shader that has no FADE: the waves, already faded.
  * @property {[string, Values] | null} optional An input that a shader may ignore, and the uniforms with another value of it.
- * @property {string} points Packed: aPos, aTexCoords and aNormal for each point.
+ * @property {number} points An index into the page's lists of points.
  * @property {string} answers Packed: the position, the formula's normal and the exact normal for each point.
  * @property {number[]} vertices Each point's number.
  * @property {number} onSection
  * @property {number[]} tolerances
  * @property {Measured | "irregular" | null} wave
  * @property {{ samples: Sample[], answers: Vector[][], alphas: number[], tolerance: number } | null} colors
- * @property {Vector[]} surfaceInputs vRest, vCompression and vDepth for each sample.
+ * @property {Vector[]} surfaceInputs vCompression and vDepth for each sample.
  * @property {{ name: string, quantity: Quantity, values: Vector[] }[]} mistakes
  * @property {{ group: string, stride: number, right: string, wrong: (string | null)[] } | null} modelled
  *   Packed positions and normals at one point in each `stride`: the right ones, and those of each of the page's mistakes.
@@ -145,6 +145,7 @@
  * @property {(Source & { isWork: boolean })[]} files A file of work is shared by all the figures.
  * @property {{ vertices: string, indices: string }[]} meshes
  * @property {{ size: number[], channels: number, texels: string }[]} images
+ * @property {string[]} points Each list is packed, and has aPos, aTexCoords and aNormal for each point.
  * @property {FigureData[]} figures
  * @property {Task[]} tasks
  * @property {Record<string, string>} shaders The built-in ones that the player runs, by their names.

@@ -37,8 +37,8 @@ export function paragraph(className, text) {
 
 /** @type {(slider: Slider, first: number, onChange: (value: number) => void) => HTMLElement} */
 export function sliderElement({ label, range, isLogarithmic, isWhole }, first, onChange) {
-  const toPlace = isLogarithmic ? Math.log : Number;
-  const fromPlace = isLogarithmic ? Math.exp : Number;
+  const toPlace = isLogarithmic && first > 0 ? Math.log : Number;
+  const fromPlace = isLogarithmic && first > 0 ? Math.exp : Number;
   const rounded = (/** @type {number} */ value) => (isWhole ? Math.round(value) : Number(value.toPrecision(3)));
 
   const input = element("input", "");

@@ -22,7 +22,10 @@ let lastFrame = performance.now();
 
 function addFigures() {
   for (const place of document.querySelectorAll("div[data-figure]")) {
-    const figure = new Figure(/** @type {HTMLElement} */ (place), page.figures[Number(place.getAttribute("data-figure"))]);
+    const figure = new Figure(
+      /** @type {HTMLElement} */ (place),
+      page.figures[Number(place.getAttribute("data-figure"))],
+    );
     figures.set(figure.lesson, figure);
     const workbench = figure.lesson.querySelector(".workbench");
     if (workbench instanceof HTMLElement) new Workbench(workbench, figure);

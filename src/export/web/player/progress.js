@@ -20,7 +20,8 @@ export function recordVerdict(lesson, passed) {
 
 function showDone() {
   const exercises = page.figures.filter(({ exercise }) => exercise?.steps.length).map(({ name }) => name);
-  count.textContent = exercises.length > 0 ? `${exercises.filter((name) => done.has(name)).length} of ${exercises.length} done` : "";
+  count.textContent =
+    exercises.length > 0 ? `${exercises.filter((name) => done.has(name)).length} of ${exercises.length} done` : "";
   for (const link of document.querySelectorAll("#contents a, h2 a")) {
     const name = link.getAttribute("href")?.slice(1) ?? "";
     link.classList.toggle("is-exercise", exercises.includes(name));

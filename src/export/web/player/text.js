@@ -56,7 +56,9 @@ export function fitFormulas() {
 
   const pieces = /** @type {MathMLElement[]} */ ([...document.querySelectorAll(".text math:not([display='block'])")]);
   for (const piece of pieces) piece.style.fontSize = "";
-  const shares = pieces.map((piece) => (piece.closest(".text")?.clientWidth ?? 0) / piece.getBoundingClientRect().width);
+  const shares = pieces.map(
+    (piece) => (piece.closest(".text")?.clientWidth ?? 0) / piece.getBoundingClientRect().width,
+  );
   for (const [index, piece] of pieces.entries()) {
     if (shares[index] < 1) piece.style.fontSize = `${1.06 * shares[index]}em`;
   }

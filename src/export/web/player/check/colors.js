@@ -23,7 +23,8 @@ export function sampleColors(file, { surface, colors, surfaceInputs }, functions
   const { gl } = gpu;
   const samples = colors?.samples ?? [];
   // Bytes would round each colour by half of the tolerance, and hide a NaN.
-  if (!gpu.hasHalfFloatTargets) throw new ShaderError("This browser cannot measure colours exactly enough to check a fragment shader.");
+  if (!gpu.hasHalfFloatTargets)
+    throw new ShaderError("This browser cannot measure colours exactly enough to check a fragment shader.");
   const textures = texturesOf(gpu, surface, true);
   const target = gl.createRenderbuffer();
   gl.bindRenderbuffer(gl.RENDERBUFFER, target);
@@ -37,13 +38,23 @@ export function sampleColors(file, { surface, colors, surfaceInputs }, functions
 
   const pixels = new Float32Array(8 * samples.length);
   try {
-    for (const [index, { position, normal, derivatives }] of samples.entries()) {
-      const values = { pageBefore: IDENTITY, pageModel: IDENTITY, pageCamera: IDENTITY, pageSamplePosition: position, pageSampleInputs: surfaceInputs[index] };
+    for (const [index, { position, normal, derivatives, rest }] of samples.entries()) {
+      const values = {
+        pageBefore: IDENTITY,
+        pageModel: IDENTITY,
+        pageCamera: IDENTITY,
+        pageSamplePosition: position,
+        pageSampleInputs: [...rest, ...surfaceInputs[index]],
+      };
       useUsersShaders(gpu, [SAMPLE, file], surface, { defines: [], countsLoops: true, functions }, values, textures);
       // The middle of the first pixel gets the sample's own position.
-      const moved = (/** @type {Vector} */ [x, y]) => stepped(stepped(position, derivatives[0], x + 0.5), derivatives[1], y + 0.5);
+      const moved = (/** @type {Vector} */ [x, y]) =>
+        stepped(stepped(position, derivatives[0], x + 0.5), derivatives[1], y + 0.5);
       gl.bindVertexArray(gl.createVertexArray());
-      const buffer = uploadPoints(gl, CORNERS.map((uv) => ({ position: moved(uv), uv, normal })));
+      const buffer = uploadPoints(
+        gl,
+        CORNERS.map((uv) => ({ position: moved(uv), uv, normal })),
+      );
       gl.viewport(2 * index, 0, 2, 2);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
       gl.deleteBuffer(buffer);
@@ -61,7 +72,8 @@ export function colorFindings(outcome, hasKnownMistake) {
   const { hint, surface } = outcome.trial;
   const worst = outcome.worst("color");
   if (!outcome.hasRightAlpha && worst.error <= outcome.tolerance("color")) return [finding("colour", "wrong-alpha")];
-  let message = hint && !hasKnownMistake ? hint : say("color-off", number(worst.error));
+  let message =
+    hint && (!hasKnownMistake || worst.found.some(Number.isNaN)) ? hint : say("color-off", number(worst.error));
   if (worst.found.every((level) => level === 0) && !hasKnownMistake) message += say("exactly-black");
 
   const declared = variablesOf(outcome.probe.file.text, "uniform").map(({ name }) => name);

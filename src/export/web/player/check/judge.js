@@ -56,7 +56,10 @@ export function judge(task, file, outcomes, explains) {
       } else {
         report.mistake = task.isModelled ? modelledMistake(outcomes, quantity) : recordedMistake(step, own, quantity);
         const ofNormals = step.quantities.includes("normal") ? normalFindings(outcomes, ofPositions) : [];
-        report.findings = quantity === "normal" ? ofNormals : [...ofPositions, ...ofNormals.filter(({ aspect }) => aspect === "normal")];
+        report.findings =
+          quantity === "normal"
+            ? ofNormals
+            : [...ofPositions, ...ofNormals.filter(({ aspect }) => aspect === "normal")];
       }
     }
     reports.push(report);
@@ -106,7 +109,8 @@ function ignoredUniforms(task, file) {
  */
 export function explanation({ summary, findings, mistake, failure }, earlier, fileName) {
   const failed = earlier.filter(({ passed }) => !passed);
-  if (summary?.kind === "not-started" && failed.length === 0) return { sentences: [say("start-here", fileName, summary.about)], isInFull: false };
+  if (summary?.kind === "not-started" && failed.length === 0)
+    return { sentences: [say("start-here", fileName, summary.about)], isInFull: false };
   if (summary) return { sentences: [say(summary.kind, summary.about)], isInFull: false };
 
   // A colour has only one aspect, so `summary` is all that can link two such steps.

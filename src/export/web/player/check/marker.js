@@ -21,7 +21,8 @@ export function mark(task, file) {
   if (file.text.includes("clamp") && reports.some(({ passed }) => passed)) {
     const withOtherClamp = run(task, file, { ...FUNCTIONS, clamp: "pageOtherClamp" }, false);
     for (const [index, { step, passed }] of withOtherClamp.entries()) {
-      if (reports[index].passed && !passed) reports[index] = { step, passed, findings: [finding("finite", "undefined-clamp")] };
+      if (reports[index].passed && !passed)
+        reports[index] = { step, passed, findings: [finding("finite", "undefined-clamp")] };
     }
   }
   return reports;
@@ -58,7 +59,10 @@ function ignoresInput(outcome) {
 
 /** The number in the comment that marks a step's lines, such as `// EXERCISE 2, sine-normal.` @type {(step: string, starter: string) => string | undefined} */
 export function exerciseNumber(step, starter) {
-  return starter.split(SIGN).find((section) => section.replace(/^\d+, /, "").startsWith(`${step}.`))?.split(",")[0];
+  return starter
+    .split(SIGN)
+    .find((section) => section.replace(/^\d+, /, "").startsWith(`${step}.`))
+    ?.split(",")[0];
 }
 
 /** Gives each failed step that is not started one line, in place of findings about the starter file. @type {(reports: Report[], text: string, starter: string) => void} */

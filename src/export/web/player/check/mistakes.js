@@ -13,7 +13,9 @@ const PARTS = [[0, 1, 2], [0, 2], [1]];
 
 /** One of those that the model of the waves can make. @type {(outcomes: Outcome[], quantity: "position" | "normal") => Mistake | null} */
 export function modelledMistake(outcomes, quantity) {
-  const points = outcomes.filter(({ trial }) => trial.purpose !== "bound").flatMap((outcome) => outcome.points(quantity));
+  const points = outcomes
+    .filter(({ trial }) => trial.purpose !== "bound")
+    .flatMap((outcome) => outcome.points(quantity));
   const finite = points.filter(({ found }) => isFinite(found));
   // If the normal is NaN everywhere, the shader probably normalised a zero vector.
   if (finite.length < points.length) return quantity === "position" || finite.length > 0 ? NAN : null;

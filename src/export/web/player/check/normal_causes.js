@@ -53,9 +53,11 @@ function slopeFactor(points) {
 
 /** @type {(points: Normals[]) => Cause | null} */
 export function normalCause(points) {
-  if (points.every(({ found }) => length(normalizeOrZero(found)) === 0)) return { name: "normal-no-length", words: say("normal-no-length") };
+  if (points.every(({ found }) => length(normalizeOrZero(found)) === 0))
+    return { name: "normal-no-length", words: say("normal-no-length") };
   /** @param {Model} model */
-  const errorWith = (model) => typical(points.map(({ expected, found, up }) => distance(normalizeOrZero(found), model(expected, up))));
+  const errorWith = (model) =>
+    typical(points.map(({ expected, found, up }) => distance(normalizeOrZero(found), model(expected, up))));
   const tilt = typical(points.map(({ expected, up }) => distance(expected, up)));
   const error = errorWith((normal) => normal);
   let limit = error < ROUNDING + 0.01 * tilt ? 0 : Math.min(0.25 * error, ROUNDING + 0.12 * tilt);
@@ -67,6 +69,8 @@ export function normalCause(points) {
   for (const [name, model] of [...MODELS, scaled]) {
     const left = errorWith(model);
     if (left >= limit) continue;
+    // A factor that fits only roughly may hide a broken rule of differentiation.
+    if (name === "slope-scaled" && left > ROUNDING) return null;
     // A later mistake must fit clearly better.
     limit = 0.6 * left - ROUNDING / 10;
     cause = { name, words: say(name, factor.toFixed(2)), factor: name === "slope-scaled" ? factor : undefined };

@@ -51,7 +51,9 @@ function knownCause(points, trial) {
 function againstRight(outcome) {
   const { trial, probe } = outcome;
   const rightNormals = outcome.answers.map((answer) => outcome.rightNormal(answer, 0));
-  const points = rightNormals.flatMap((expected, index) => (expected ? [{ expected, found: outcome.answers[index].found.normal, up: UP }] : []));
+  const points = rightNormals.flatMap((expected, index) =>
+    expected ? [{ expected, found: outcome.answers[index].found.normal, up: UP }] : [],
+  );
   const { expected, found } = worstOf(points);
   const degrees = number(degreesBetween(expected, found));
   const example = say("normal-example", list(found), list(expected));
@@ -65,7 +67,9 @@ function againstRight(outcome) {
   if (!isFinite(found)) return finding("finite", "normal-not-finite");
   if (trial.hasMesh) return finding("normal", "normal-on-mesh", degrees, example);
 
-  const level = points.find((point) => degreesBetween(point.expected, UP) < 0.01 && degreesBetween(point.found, UP) > 5);
+  const level = points.find(
+    (point) => degreesBetween(point.expected, UP) < 0.01 && degreesBetween(point.found, UP) > 5,
+  );
   if (level) return finding("normal", "normal-leans-on-level", list(normalize(level.found)));
   const { direction, circular } = trial.surface.values;
   const d = direction.slice(0, 2);
@@ -79,7 +83,9 @@ function againstRight(outcome) {
 /** A second mistake, where the surface is wrong too. It counts only if the wrong surface does not explain it. @type {(outcome: Outcome, ofPositions: Finding[]) => Finding[]} */
 function againstOwnSurface(outcome, ofPositions) {
   const own = outcome.probe.trueNormals(outcome.rests());
-  const points = outcome.answers.flatMap(({ normals, found }, index) => (normals ? [{ expected: own[index], found: found.normal, up: UP }] : []));
+  const points = outcome.answers.flatMap(({ normals, found }, index) =>
+    normals ? [{ expected: own[index], found: found.normal, up: UP }] : [],
+  );
   // Where the surface folds, its own normal points down.
   if (points.length === 0 || points.some((point) => point.expected[1] <= 0)) return [];
   const { expected, found } = worstOf(points);

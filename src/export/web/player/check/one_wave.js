@@ -1,7 +1,20 @@
 // Compares one wave, as measured, with the right one. Each aspect is judged apart. Twin: diagnosis/one_wave.rs.
 import { LEAST_MOTION, wrapped } from "player/check/wave_probe.js";
 import { finding, list, number, ratio, say } from "player/check/words.js";
-import { TAU, degrees, distance, dot, length, maxBy, mix, modulo, perpendicular, range, scale, xz } from "player/vectors.js";
+import {
+  TAU,
+  degrees,
+  distance,
+  dot,
+  length,
+  maxBy,
+  mix,
+  modulo,
+  perpendicular,
+  range,
+  scale,
+  xz,
+} from "player/vectors.js";
 /** @import { Finding } from "player/check/words.js" */
 /** @import { Measured, Profile, Trial } from "player/data.js" */
 
@@ -23,7 +36,8 @@ class Wave {
     this.high = Math.max(...offsets.map((offset) => offset[1]));
     this.amplitude = (this.high - this.low) / 2;
     this.hasHeight = this.amplitude > LEAST_MOTION;
-    const furthest = (/** @type {number[]} */ way) => Math.max(...offsets.map((offset) => Math.abs(dot(xz(offset), way))));
+    const furthest = (/** @type {number[]} */ way) =>
+      Math.max(...offsets.map((offset) => Math.abs(dot(xz(offset), way))));
     /** The furthest that a vertex moves along the wave, and across it. */
     this.along = furthest(direction);
     this.across = furthest(perpendicular(direction));
@@ -44,7 +58,9 @@ class Wave {
   /** The k of equation 8 that gives this profile, if one does. At theta = 0 that is a half to the power k. */
   exponent() {
     const k = Math.round(-Math.log2(this.shareAt(0)) * 100) / 100;
-    return THETAS.every((theta) => Math.abs(this.shareAt(theta) - (Math.sin(theta) * 0.5 + 0.5) ** k) < 5e-3) ? k : null;
+    return THETAS.every((theta) => Math.abs(this.shareAt(theta) - (Math.sin(theta) * 0.5 + 0.5) ** k) < 5e-3)
+      ? k
+      : null;
   }
 }
 
@@ -53,7 +69,12 @@ export function compareWaves(right, found, trial) {
   if (!right.wave) return [];
   const expected = new Wave(right.wave);
   if (found.still) {
-    return [{ ...finding("amplitude", "no-wave", number(found.still[1]), number(expected.low), number(expected.high)), isNoWave: true }];
+    return [
+      {
+        ...finding("amplitude", "no-wave", number(found.still[1]), number(expected.low), number(expected.high)),
+        isNoWave: true,
+      },
+    ];
   }
   return found.wave ? new WaveComparison(expected, new Wave(found.wave), trial).findings() : [];
 }
@@ -111,7 +132,11 @@ class WaveComparison {
   level() {
     const { right, found } = this;
     // A wave that is only too high has grown from its middle, from its troughs, or from 0.
-    const gaps = [(right.low + right.high - found.low - found.high) / 2, right.low - found.low, this.scale * right.low - found.low];
+    const gaps = [
+      (right.low + right.high - found.low - found.high) / 2,
+      right.low - found.low,
+      this.scale * right.low - found.low,
+    ];
     if (gaps.some((gap) => Math.abs(gap) <= 0.7 * this.tolerance)) return null;
     return finding("level", "level", ...[found.low, found.high, right.low, right.high].map(number));
   }
@@ -144,8 +169,15 @@ class WaveComparison {
     if (gap(theta) <= 2 * this.angleTolerance) return null;
     const rightExponent = right.exponent();
     const foundExponent = found.exponent();
-    if (rightExponent !== null && foundExponent !== null) return finding("shape", "exponent", number(foundExponent), number(rightExponent));
-    return finding("shape", "profile", degrees(theta).toFixed(0), number(found.shareAt(theta)), number(right.shareAt(theta)));
+    if (rightExponent !== null && foundExponent !== null)
+      return finding("shape", "exponent", number(foundExponent), number(rightExponent));
+    return finding(
+      "shape",
+      "profile",
+      degrees(theta).toFixed(0),
+      number(found.shareAt(theta)),
+      number(right.shareAt(theta)),
+    );
   }
 
   sideways() {
@@ -153,20 +185,27 @@ class WaveComparison {
     if (this.direction()) return null;
     // The sideways motion may follow the shader's crests or the correct ones. q A may also use a wrong A or w.
     /** @type {(shift: number, factor: number) => number} */
-    const gap = (shift, factor) => Math.max(...THETAS.map((theta) => distance(xz(found.offsetAt(theta - shift)), scale(xz(right.offsetAt(theta)), factor))));
+    const gap = (shift, factor) =>
+      Math.max(
+        ...THETAS.map((theta) => distance(xz(found.offsetAt(theta - shift)), scale(xz(right.offsetAt(theta)), factor))),
+      );
     const leastGap = (/** @type {number} */ factor) => Math.min(gap(0, factor), gap(right.phase - found.phase, factor));
     const clamped = this.trial.surface.values.A[0] / Math.max(right.along, right.across);
     const factors = [1, this.scale, Math.min(found.wavelength / right.wavelength, clamped)];
-    const reachesAsFar = Math.abs(found.along - right.along) <= tolerance && Math.abs(found.across - right.across) <= tolerance;
+    const reachesAsFar =
+      Math.abs(found.along - right.along) <= tolerance && Math.abs(found.across - right.across) <= tolerance;
     if (!found.hasHeight && reachesAsFar) return null;
-    if (factors.some((factor) => factor > 1e-3 && leastGap(factor) <= 0.7 * tolerance * Math.max(factor, 1))) return null;
+    if (factors.some((factor) => factor > 1e-3 && leastGap(factor) <= 0.7 * tolerance * Math.max(factor, 1)))
+      return null;
 
     const along = number(found.along);
     const rightAlong = number(right.along);
     const share = found.along / right.along;
     if (length([found.along, found.across]) < tolerance) return finding("sideways", "not-sideways", rightAlong);
-    if (found.across > tolerance + right.across) return finding("sideways", "sideways-across", number(found.across), along, rightAlong);
-    if (leastGap(-share) <= tolerance && leastGap(share) > tolerance) return finding("sideways", "sideways-reversed", along, rightAlong);
+    if (found.across > tolerance + right.across)
+      return finding("sideways", "sideways-across", number(found.across), along, rightAlong);
+    if (leastGap(-share) <= tolerance && leastGap(share) > tolerance)
+      return finding("sideways", "sideways-reversed", along, rightAlong);
     if (Math.abs(found.along - right.along * clamped) < tolerance && clamped > 1.01) {
       return finding("sideways", "q-is-one", along, rightAlong, number(1 / clamped));
     }

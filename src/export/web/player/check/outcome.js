@@ -1,7 +1,7 @@
 // What a shader did in one trial, and the simplest point at which that is wrong. Twin: marking/case.rs.
 import { sampleColors } from "player/check/colors.js";
 import { list, number } from "player/check/words.js";
-import { recordsOf } from "player/data.js";
+import { page, recordsOf } from "player/data.js";
 import { Probe } from "player/gl/capture.js";
 import { POINT_SIZES } from "player/gl/meshes.js";
 import { variablesOf } from "player/glsl/declarations.js";
@@ -52,17 +52,22 @@ export class Outcome {
     this.trial = trial;
     this.probe = new Probe(file, trial.surface, "raw", functions);
     /** @type {import("player/gl/meshes.js").Point[]} */
-    this.attributes = recordsOf(trial.points, POINT_SIZES);
+    this.attributes = recordsOf(page.points[trial.points], POINT_SIZES);
     if (trial.colors) {
       const { alphas, tolerance } = trial.colors;
       this.colors = sampleColors(file, trial, functions);
-      const isRight = (/** @type {number} */ alpha, /** @type {number} */ index) => Math.abs(clamp(this.colors[index][3], 0, 1) - alpha) <= tolerance;
+      const isRight = (/** @type {number} */ alpha, /** @type {number} */ index) =>
+        Math.abs(clamp(this.colors[index][3], 0, 1) - alpha) <= tolerance;
       this.hasRightAlpha = variablesOf(file.text, "out")[0]?.type !== "vec4" || alphas.every(isRight);
       return;
     }
     if (trial.withoutFade && !hasFade(file.text)) this.probe = this.probe.with(trial.withoutFade);
     const found = this.probe.run(this.attributes);
-    for (const [index, { position, formula, exact }] of recordsOf(trial.answers, { position: 3, formula: 3, exact: 3 }).entries()) {
+    for (const [index, { position, formula, exact }] of recordsOf(trial.answers, {
+      position: 3,
+      formula: 3,
+      exact: 3,
+    }).entries()) {
       const point = this.attributes[index];
       this.answers.push({
         vertex: trial.vertices[index],
@@ -95,7 +100,9 @@ export class Outcome {
 
   /** Whether the position output itself is wrong, and not only gl_Position. */
   hasWrongOutput() {
-    return this.answers.some(({ position, found }) => errorOf("position", position, found.position) > STRICTNESS * this.tolerance("position"));
+    return this.answers.some(
+      ({ position, found }) => errorOf("position", position, found.position) > STRICTNESS * this.tolerance("position"),
+    );
   }
 
   /** Null where any normal is accepted, such as on a crease. @type {(answer: Answer, method: number) => Vector | null} */
@@ -127,9 +134,11 @@ export class Outcome {
     /** @type {Comparison[]} */
     const points = [];
     /** @type {(vertex: number, rest: Vector, expected: Vector, found: Vector) => unknown} */
-    const add = (vertex, rest, expected, found) => points.push({ vertex, rest, expected, found, error: errorOf(quantity, expected, found) });
+    const add = (vertex, rest, expected, found) =>
+      points.push({ vertex, rest, expected, found, error: errorOf(quantity, expected, found) });
     const { colors } = this.trial;
-    for (const [index, expected] of colors?.answers[method].entries() ?? []) add(index, [], expected, this.colors[index].slice(0, 3));
+    for (const [index, expected] of colors?.answers[method].entries() ?? [])
+      add(index, [], expected, this.colors[index].slice(0, 3));
     for (const answer of this.answers) {
       const { vertex, rest, position, found } = answer;
       const normal = this.rightNormal(answer, method);
@@ -159,7 +168,10 @@ export class Outcome {
     /** @type {{ heights: Pair[], sideways: Pair[] }} */
     const motions = { heights: [], sideways: [] };
     for (const { rest, restNormal, position, found } of this.answers) {
-      const along = (/** @type {Vector} */ way) => ({ expected: dot(subtract(position, rest), way), found: dot(subtract(found.position, rest), way) });
+      const along = (/** @type {Vector} */ way) => ({
+        expected: dot(subtract(position, rest), way),
+        found: dot(subtract(found.position, rest), way),
+      });
       const first = normalize(cross(restNormal, Math.abs(restNormal[2]) < 0.9 ? [0, 0, 1] : UP));
       motions.heights.push(along(restNormal));
       motions.sideways.push(along(first), along(cross(restNormal, first)));
@@ -180,7 +192,8 @@ export class Outcome {
       const least = Math.min(Math.max(worst.error / 4, this.tolerance(quantity)), worst.error);
       const wrong = this.points(quantity).filter(({ error }) => error >= least);
       // Along the section, one wave's theta goes in steps of 7.5 degrees.
-      const onSteps = (/** @type {number} */ steps) => wrong.find(({ vertex }) => vertex < onSection && vertex % steps === 0);
+      const onSteps = (/** @type {number} */ steps) =>
+        wrong.find(({ vertex }) => vertex < onSection && vertex % steps === 0);
       point = onSteps(12) ?? onSteps(4) ?? onSteps(1) ?? wrong[0];
       place = hasMesh ? `at vertex ${point.vertex}` : `at p = ${list(point.rest)}${this.#waveAt(point.rest)}`;
     }

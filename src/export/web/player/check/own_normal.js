@@ -19,8 +19,13 @@ const LEAST_SHARE = 0.98;
 /** @type {(drawing: Drawing) => Report} */
 export function checkOwnNormal(drawing) {
   const [file] = drawing.shaders;
-  const failed = (/** @type {string} */ message) => ({ step: OWN_NORMAL, passed: false, findings: [{ aspect: /** @type {const} */ ("normal"), message }] });
-  if (!surfaceOutputs(file.text).normal) return failed("The shader has no output `vNormal`, so there is no normal to check.");
+  const failed = (/** @type {string} */ message) => ({
+    step: OWN_NORMAL,
+    passed: false,
+    findings: [{ aspect: /** @type {const} */ ("normal"), message }],
+  });
+  if (!surfaceOutputs(file.text).normal)
+    return failed("The shader has no output `vNormal`, so there is no normal to check.");
 
   const { points } = drawing.mesh === null ? plane(51, drawing.grid.length) : storedMesh(drawing.mesh);
   let worstDegrees = 0;
@@ -31,7 +36,12 @@ export function checkOwnNormal(drawing) {
     const blownUp = found.filter(({ position }) => !isFinite(position)).length;
     if (blownUp > 0) return failed(finding("finite", "not-finite", `time ${time} s`, blownUp, found.length).message);
 
-    const all = points.map((point, index) => ({ expected: exact[index].normal, found: found[index].normal, up: point.normal, rest: point.position }));
+    const all = points.map((point, index) => ({
+      expected: exact[index].normal,
+      found: found[index].normal,
+      up: point.normal,
+      rest: point.position,
+    }));
     const marked = all.filter(({ expected }) => isFinite(expected));
     if (marked.length === 0) return failed("The surface has no area, so it has no normal.");
     const errors = marked.map(({ expected, found }) => errorOf("normal", expected, found));
@@ -41,10 +51,19 @@ export function checkOwnNormal(drawing) {
     if (degrees <= MOST_DEGREES) continue;
 
     const worst = maxBy(marked, (point) => distance(point.expected, normalize(point.found)));
-    const rule = () => (drawing.mesh === null ? brokenRule(probe) : movedAsPoint(probe, points, exact.map(({ normal }) => (isFinite(normal) ? normal : null))));
+    const rule = () =>
+      drawing.mesh === null
+        ? brokenRule(probe)
+        : movedAsPoint(
+            probe,
+            points,
+            exact.map(({ normal }) => (isFinite(normal) ? normal : null)),
+          );
     const cause = normalCause(marked)?.words ?? rule() ?? "";
     const example = say("normal-example", list(normalize(worst.found)), list(worst.expected));
-    return failed(`Your normal is up to ${number(Math.max(...errors))} degrees from that of your own surface. At the vertex that rests at ${list(worst.rest)}, at time ${time} s, ${example}. ${cause}`);
+    return failed(
+      `Your normal is up to ${number(Math.max(...errors))} degrees from that of your own surface. At the vertex that rests at ${list(worst.rest)}, at time ${time} s, ${example}. ${cause}`,
+    );
   }
   const note = `At ${100 * LEAST_SHARE}% of ${points.length} vertices, at ${TIMES.length} times, your normal is within ${worstDegrees.toFixed(2)} degrees of that of your own surface.`;
   return { step: OWN_NORMAL, passed: true, findings: [], note };

@@ -29,7 +29,9 @@ export function positionFindings(outcomes, trials) {
 
   // These two trials differ only in what the arrays hold after their one wave.
   const bound = outcomes.find(({ trial }) => trial.purpose === "bound");
-  const differs = bound?.answers.some(({ found }, index) => distance(found.position, outcomes[0].answers[index].found.position) > 0.01);
+  const differs = bound?.answers.some(
+    ({ found }, index) => distance(found.position, outcomes[0].answers[index].found.position) > 0.01,
+  );
   if (differs) findings.push(finding("sum", "beyond-last-wave"));
 
   // These mean something only where one plain wave is right.
@@ -50,13 +52,17 @@ function notFinite(outcome) {
 
 /** @type {(outcome: Outcome) => Finding[]} */
 function drawnElsewhere({ answers }) {
-  const found = answers.map((answer) => answer.found).find((found) => isFinite(found.position) && !isDrawnInPlace(found));
+  const found = answers
+    .map((answer) => answer.found)
+    .find((found) => isFinite(found.position) && !isDrawnInPlace(found));
   return found ? [finding("shape", "drawn-elsewhere", list(found.drawn), list(found.position))] : [];
 }
 
 /** An error in x and z that grows with the distance from the origin is in the rest position, and not in a wave. @param {Outcome} outcome */
 function misplacedRest(outcome) {
-  const pairs = outcome.answers.flatMap(({ position, found }) => [0, 2].map((axis) => ({ expected: position[axis], found: found.position[axis] })));
+  const pairs = outcome.answers.flatMap(({ position, found }) =>
+    [0, 2].map((axis) => ({ expected: position[axis], found: found.position[axis] })),
+  );
   const { factor } = fitLine(pairs);
   if (!outcome.isFinite() || outcome.trial.purpose !== "one-wave" || Math.abs(factor - 1) <= 0.2) return null;
   return finding("sideways", Math.abs(factor) < 0.05 ? "rest-missing" : "rest-scaled", number(factor));
@@ -88,7 +94,13 @@ function missingWaves(sum) {
   for (const wave of range(count)) {
     // The program gives a wave with no amplitude a tiny one, so that no shader divides by 0.
     const A = sum.trial.surface.values.A.map((amplitude, other) => (other === wave ? amplitude : 1e-20));
-    if (sum.probe.with({ A }).positions(sum.rests()).every((position) => Math.abs(position[1]) < 1e-4)) missing.push(wave);
+    if (
+      sum.probe
+        .with({ A })
+        .positions(sum.rests())
+        .every((position) => Math.abs(position[1]) < 1e-4)
+    )
+      missing.push(wave);
   }
   if (missing.length === 0 || missing.length === count) return [];
   const last = count - 1;
@@ -125,7 +137,8 @@ function byComparison(outcome, all, trials) {
   const { name, atTimeZero, surface } = outcome.trial;
   const [time] = surface.values.iTime;
   const start = all.find(({ trial }) => atTimeZero !== null && trial === trials[atTimeZero]);
-  if (time !== 0 && start?.passes("position")) return [finding("speed", "right-at-time-zero", number(time), name, whatIsOff(outcome))];
+  if (time !== 0 && start?.passes("position"))
+    return [finding("speed", "right-at-time-zero", number(time), name, whatIsOff(outcome))];
 
   const findings = [];
   const tolerance = outcome.tolerance("position");
@@ -138,9 +151,19 @@ function byComparison(outcome, all, trials) {
     findings.push(finding("shape", "other-shape", name, place, number(worst.found), number(worst.expected)));
   } else {
     if (Math.abs(factor - 1) * highest > 0.4 * tolerance) {
-      findings.push(finding("amplitude", "other-height", name, number(factor * highest), number(highest), ratio(1, factor, outcome.trial)));
+      findings.push(
+        finding(
+          "amplitude",
+          "other-height",
+          name,
+          number(factor * highest),
+          number(highest),
+          ratio(1, factor, outcome.trial),
+        ),
+      );
     }
-    if (Math.abs(shift) > 0.4 * tolerance) findings.push(finding("level", "other-level", name, number(Math.abs(shift)), shift > 0 ? "high" : "low"));
+    if (Math.abs(shift) > 0.4 * tolerance)
+      findings.push(finding("level", "other-level", name, number(Math.abs(shift)), shift > 0 ? "high" : "low"));
   }
   const { expected, found } = worstPair(sideways);
   if (Math.abs(expected - found) > 0.4 * tolerance || findings.length === 0) {

@@ -14,7 +14,11 @@ import { clamp, degrees, dot, normalize, subtract, xz } from "player/vectors.js"
 export function resultElements(reports, steps, fileName, width) {
   const ownFailures = reports.filter(({ step, passed }) => steps.includes(step) && !passed);
   const isRelated = (/** @type {Report} */ other) =>
-    ownFailures.some((own) => own.summary?.about === other.step || (own.summary?.kind !== "not-started" && reports.indexOf(other) < reports.indexOf(own)));
+    ownFailures.some(
+      (own) =>
+        own.summary?.about === other.step ||
+        (own.summary?.kind !== "not-started" && reports.indexOf(other) < reports.indexOf(own)),
+    );
   const shown = reports.filter((report) => steps.includes(report.step) || (!report.passed && isRelated(report)));
 
   const elements = [];
@@ -61,7 +65,14 @@ function curves(outcome, quantity, width) {
   const found = points.map((point) => placed(point.rest, point.found));
 
   const yLabel = quantity === "position" ? "height, m" : "the normal's lean along the cut, degrees";
-  const plot = new Plot(width, 170, Plot.rangeOf(expected, 0), Plot.rangeOf([...expected, ...found], 1), yLabel, "metres along a cut through the surface");
+  const plot = new Plot(
+    width,
+    170,
+    Plot.rangeOf(expected, 0),
+    Plot.rangeOf([...expected, ...found], 1),
+    yLabel,
+    "metres along a cut through the surface",
+  );
   plot.line(expected, "expected");
   plot.line(found, "found");
   return [plot.svg, element("p", "faint", "The wide blue curve is the right one, and the thin orange curve is yours.")];

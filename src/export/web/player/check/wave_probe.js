@@ -1,6 +1,22 @@
 // Measures one wave from its vertices: its direction, length, phase, speed and profile. Twin: diagnosis/wave_probe.rs.
 import { BLOWN_UP } from "player/check/outcome.js";
-import { TAU, add, dot, fromAngle, isFinite, length, lift, modulo, normalize, perpendicular, range, scale, stepped, subtract, sum } from "player/vectors.js";
+import {
+  TAU,
+  add,
+  dot,
+  fromAngle,
+  isFinite,
+  length,
+  lift,
+  modulo,
+  normalize,
+  perpendicular,
+  range,
+  scale,
+  stepped,
+  subtract,
+  sum,
+} from "player/vectors.js";
 /** @import { Measured, Profile, Vector } from "player/data.js" */
 /** @import { Probe } from "player/gl/capture.js" */
 
@@ -21,7 +37,9 @@ export function measureWave(probe) {
   const offsets = wave.offsets(scattered);
   if (!offsets.every(isFinite)) return {};
   // Without a height, a sideways motion still shows where the crests would be.
-  const spread = range(3).map((axis) => Math.max(...offsets.map((offset) => Math.abs(offset[axis] - offsets[0][axis]))));
+  const spread = range(3).map((axis) =>
+    Math.max(...offsets.map((offset) => Math.abs(offset[axis] - offsets[0][axis]))),
+  );
   if (Math.max(...spread) < LEAST_MOTION) return { still: offsets[0] };
   if (spread[1] < LEAST_MOTION) wave.axis = spread.indexOf(Math.max(...spread));
   return { wave: wave.profile(scattered, probe.surface.values.direction.slice(0, 2), spread[wave.axis]) };

@@ -5,7 +5,23 @@ import { maxBy, mean } from "player/vectors.js";
 /** @import { Trial } from "player/data.js" */
 
 /** Most basic first. */
-export const ASPECTS = /** @type {const} */ (["runs", "finite", "wavelength", "direction", "amplitude", "level", "phase", "speed", "shape", "sideways", "sum", "fade", "ring", "normal", "colour"]);
+export const ASPECTS = /** @type {const} */ ([
+  "runs",
+  "finite",
+  "wavelength",
+  "direction",
+  "amplitude",
+  "level",
+  "phase",
+  "speed",
+  "shape",
+  "sideways",
+  "sum",
+  "fade",
+  "ring",
+  "normal",
+  "colour",
+]);
 
 /** @typedef {typeof ASPECTS[number]} Aspect */
 /** @typedef {{ aspect: Aspect, message: string, isNoWave?: boolean }} Finding One thing that was measured to be wrong. */
@@ -46,7 +62,8 @@ export function fitLine(pairs) {
   const meanExpected = mean(pairs.map((pair) => pair.expected));
   const meanFound = mean(pairs.map((pair) => pair.found));
   const variance = mean(pairs.map((pair) => (pair.expected - meanExpected) ** 2));
-  const factor = variance < 1e-12 ? 1 : mean(pairs.map((pair) => (pair.expected - meanExpected) * pair.found)) / variance;
+  const factor =
+    variance < 1e-12 ? 1 : mean(pairs.map((pair) => (pair.expected - meanExpected) * pair.found)) / variance;
   const shift = meanFound - factor * meanExpected;
   const gaps = pairs.map((pair) => Math.abs(factor * pair.expected + shift - pair.found));
   return { factor, shift, gap: Number.isFinite(factor) ? Math.max(...gaps) : Infinity };

@@ -22,7 +22,12 @@ export function restsUnder(probe, targets) {
       const area = Math.max(B[0] * T[2] - B[2] * T[0], 0.05);
       const step = [(T[2] * x - T[0] * z) / area, (B[0] * z - B[2] * x) / area];
       const shortening = Math.min(1, LONGEST_STEP / Math.hypot(...step));
-      next.push(subtract(rests[index], step.map((part) => part * shortening)));
+      next.push(
+        subtract(
+          rests[index],
+          step.map((part) => part * shortening),
+        ),
+      );
     }
     rests = next;
   }
@@ -39,7 +44,8 @@ export function buoysOf({ buoys, naive }, probe) {
   const balls = [];
   for (const [index, { at, size, fixed }] of buoys.entries()) {
     balls.push({ center: [at[0], fixed ? 0 : found[index][1], at[1]], size, isSeeThrough: false, rest: rests[index] });
-    if (naive) balls.push({ center: [at[0], atOwnPlace[index][1], at[1]], size: 0.95 * size, isSeeThrough: true, rest: at });
+    if (naive)
+      balls.push({ center: [at[0], atOwnPlace[index][1], at[1]], size: 0.95 * size, isSeeThrough: true, rest: at });
   }
   return balls;
 }

@@ -30,10 +30,20 @@ export function commandsOf(state) {
   /** @type {Command[]} */
   const commands = [];
   for (const [index, { title }] of data.modes.length > 1 ? data.modes.entries() : []) {
-    commands.push({ key: String(index + 1), name: `${index + 1} ${title}`, isOn: index === state.mode, run: () => (state.mode = index) });
+    commands.push({
+      key: String(index + 1),
+      name: `${index + 1} ${title}`,
+      isOn: index === state.mode,
+      run: () => (state.mode = index),
+    });
   }
   for (const [index, { label }] of state.hasShapes ? data.panes.entries() : []) {
-    commands.push({ key: "", name: label[0]?.[0].text ?? "shape", isOn: index === state.shape, run: () => (state.shape = index) });
+    commands.push({
+      key: "",
+      name: label[0]?.[0].text ?? "shape",
+      isOn: index === state.shape,
+      run: () => (state.shape = index),
+    });
   }
   const expected = data.exercise?.expected;
   if (expected && !(expected.kind === "shader" && expected.isBeside)) {
@@ -46,15 +56,38 @@ export function commandsOf(state) {
   commands.push(
     { key: " ", name: "Pause", isOn: state.isPaused, run: () => (state.isPaused = !state.isPaused) },
     { key: "r", name: "R put back", run: () => state.putBack() },
-    { key: "w", name: "W wireframe", isRare: true, isOn: shown.wireframe, run: () => (choices.wireframe = !shown.wireframe) },
+    {
+      key: "w",
+      name: "W wireframe",
+      isRare: true,
+      isOn: shown.wireframe,
+      run: () => (choices.wireframe = !shown.wireframe),
+    },
     { key: "o", name: "O arrows", isRare: true, isOn: shown.arrows, run: () => (choices.arrows = !shown.arrows) },
     { key: "v", name: `V view: ${shown.view}`, isRare: true, run: () => (choices.view = after(VIEWS, shown.view)) },
-    { key: "n", name: `N normals: ${shown.normals}`, isRare: true, run: () => (choices.normals = after(NORMAL_METHODS, shown.normals)) },
+    {
+      key: "n",
+      name: `N normals: ${shown.normals}`,
+      isRare: true,
+      run: () => (choices.normals = after(NORMAL_METHODS, shown.normals)),
+    },
   );
   if (shown.mesh === null) {
     commands.push(
-      { key: "x", name: "X cross-section", isRare: true, isOn: shown.section !== null, run: () => (choices.section = !shown.section) },
-      { key: "e", name: "E eye level", isRare: true, isOn: choices.eyeLevel ?? false, run: () => (choices.eyeLevel = !choices.eyeLevel) },
+      {
+        key: "x",
+        name: "X cross-section",
+        isRare: true,
+        isOn: shown.section !== null,
+        run: () => (choices.section = !shown.section),
+      },
+      {
+        key: "e",
+        name: "E eye level",
+        isRare: true,
+        isOn: choices.eyeLevel ?? false,
+        run: () => (choices.eyeLevel = !choices.eyeLevel),
+      },
     );
   }
   return commands;
@@ -111,7 +144,9 @@ export class Controls {
         set(value);
         figure.redraw();
       };
-      this.#rareSliders.append(sliderElement({ key: "", label, range, isLogarithmic: false, isWhole: false }, first, onChange));
+      this.#rareSliders.append(
+        sliderElement({ key: "", label, range, isLogarithmic: false, isWhole: false }, first, onChange),
+      );
     };
     add("turn, degrees", [-180, 180], degrees(state.orbit.turn), (value) => (state.orbit.turn = value / degrees(1)));
     add("tilt, degrees", [-60, 60], degrees(state.orbit.tilt), (value) => (state.orbit.tilt = value / degrees(1)));
@@ -121,7 +156,10 @@ export class Controls {
     const marked = marks.tangents ?? inspect;
     for (const [axis, name] of marked ? ["x", "z"].entries() : []) {
       const first = marked?.[axis] ?? 0;
-      const set = (/** @type {number} */ value) => (state.choices.marked = (state.choices.marked ?? marked ?? []).map((old, other) => (other === axis ? value : old)));
+      const set = (/** @type {number} */ value) =>
+        (state.choices.marked = (state.choices.marked ?? marked ?? []).map((old, other) =>
+          other === axis ? value : old,
+        ));
       add(`marked ${name}`, [first - grid.length / 3, first + grid.length / 3], first, set);
     }
   }

@@ -32,7 +32,10 @@ export function keyIn(drawing, key) {
     const [vertex, fragment] = drawing.shaders.map(({ text }) => initialValues(text));
     const numbers = drawing.uniforms[second] ?? vertex[second] ?? fragment[second] ?? [0];
     const index = Number(third ?? 0);
-    return { get: () => numbers[index], set: (value) => (drawing.uniforms[second] = numbers.map((old, other) => (other === index ? value : old))) };
+    return {
+      get: () => numbers[index],
+      set: (value) => (drawing.uniforms[second] = numbers.map((old, other) => (other === index ? value : old))),
+    };
   }
   if (table !== "wave" || !(third in WAVE_UNIFORMS)) return null;
 
@@ -43,7 +46,8 @@ export function keyIn(drawing, key) {
     own.set(value);
     if (third === "speed") drawing.isDeepWater = drawing.isDeepWater.map((isDeep, other) => isDeep && other !== wave);
     // Equation 13.
-    if (third === "wavelength" && drawing.isDeepWater[wave]) inList(values, "S", wave).set(Math.sqrt((GRAVITY * value) / TAU));
+    if (third === "wavelength" && drawing.isDeepWater[wave])
+      inList(values, "S", wave).set(Math.sqrt((GRAVITY * value) / TAU));
   };
   return { get: own.get, set };
 }

@@ -3,7 +3,20 @@ import { list } from "player/check/words.js";
 import { element } from "player/dom.js";
 import { storedMesh } from "player/gl/meshes.js";
 import { initialValues } from "player/glsl/wrap.js";
-import { TAU, add, distance, lift, mix, normalize, range, scale, stepped, transform, untransformPoint, xz } from "player/vectors.js";
+import {
+  TAU,
+  add,
+  distance,
+  lift,
+  mix,
+  normalize,
+  range,
+  scale,
+  stepped,
+  transform,
+  untransformPoint,
+  xz,
+} from "player/vectors.js";
 /** @import { Drawing, Vector } from "player/data.js" */
 /** @import { Sketch } from "player/figure/sketch.js" */
 /** @import { Area, Frustum } from "player/gl/camera.js" */
@@ -78,7 +91,10 @@ function drawCorners(sketch, { mesh }, probe) {
     const place = mix(middle, position, 1.02);
     const isBelow = sketch.toPixel(position)[1] > sketch.toPixel(middle)[1];
     sketch.dot(position, "marked");
-    sketch.text(place, `aPos ${list(points[index].position.map((part) => Number(part.toFixed(1))))}`, "corner", [0, isBelow ? 20 : -26]);
+    sketch.text(place, `aPos ${list(points[index].position.map((part) => Number(part.toFixed(1))))}`, "corner", [
+      0,
+      isBelow ? 20 : -26,
+    ]);
     sketch.text(place, `uv ${list(points[index].uv)}`, "corner", [0, isBelow ? 36 : -10]);
   }
 }
@@ -88,9 +104,18 @@ function drawSphere(sketch, { shaders, uniforms }) {
   const { skyCenter, skyRadius } = { ...initialValues(shaders[1].text), ...uniforms };
   if (!skyCenter || !skyRadius?.[0]) return;
   /** @type {(around: number, up: number) => Vector} */
-  const point = (around, up) => stepped(skyCenter, [Math.cos(up) * Math.cos(around), Math.sin(up), Math.cos(up) * Math.sin(around)], skyRadius[0]);
-  for (const up of [0, 0.25, 0.5]) sketch.line(range(97).map((step) => point((TAU * step) / 96, up)), "sphere");
-  for (const spoke of range(12)) sketch.line(range(25).map((step) => point((TAU * spoke) / 12, (TAU * step) / 96)), "sphere");
+  const point = (around, up) =>
+    stepped(skyCenter, [Math.cos(up) * Math.cos(around), Math.sin(up), Math.cos(up) * Math.sin(around)], skyRadius[0]);
+  for (const up of [0, 0.25, 0.5])
+    sketch.line(
+      range(97).map((step) => point((TAU * step) / 96, up)),
+      "sphere",
+    );
+  for (const spoke of range(12))
+    sketch.line(
+      range(25).map((step) => point((TAU * spoke) / 12, (TAU * step) / 96)),
+      "sphere",
+    );
 }
 
 /** The marked vertex's numbers. @type {(drawing: Drawing, probe: Probe, rest: Vector, frustum: Frustum, area: Area) => HTMLElement} */

@@ -95,7 +95,9 @@ export class LiveNumbers {
   /** Degrees from the exact normal. */
   #normalErrors() {
     const drawn = (this.#drawn ??= this.#sample(this.probe));
-    this.#errors ??= this.#sample(this.probe.withNormals("exact")).map(({ normal }, index) => degreesBetween(normal, drawn[index].normal));
+    this.#errors ??= this.#sample(this.probe.withNormals("exact")).map(({ normal }, index) =>
+      degreesBetween(normal, drawn[index].normal),
+    );
     return this.#errors;
   }
 
@@ -106,7 +108,9 @@ export class LiveNumbers {
     const D = direction.slice(2 * wave, 2 * wave + 2);
     const step = L[wave] / POINTS;
     const rests = range(POINTS + 1).map((index) => stepped([0, 0], D, index * step));
-    const positions = this.probe.with({ A: A.map((amplitude, other) => (other === wave ? amplitude : 1e-20)) }).positions(rests);
+    const positions = this.probe
+      .with({ A: A.map((amplitude, other) => (other === wave ? amplitude : 1e-20)) })
+      .positions(rests);
     const stretches = range(POINTS).map((index) => dot(xz(subtract(positions[index + 1], positions[index])), D) / step);
     return {
       highest: Math.max(...positions.map((position) => position[1])),

@@ -1,6 +1,18 @@
 // The cross-section: the running shader along a line of rest points, as a plot.
 import { Plot } from "player/figure/sketch.js";
-import { distance, dot, lift, mix, normalize, range, stepped, subtract, transformPoint, untransformPoint, xz } from "player/vectors.js";
+import {
+  distance,
+  dot,
+  lift,
+  mix,
+  normalize,
+  range,
+  stepped,
+  subtract,
+  transformPoint,
+  untransformPoint,
+  xz,
+} from "player/vectors.js";
 /** @import { Drawing, Section, Vector } from "player/data.js" */
 /** @import { Probe } from "player/gl/capture.js" */
 
@@ -63,7 +75,8 @@ export class SectionPlot {
     if (section.orbit) {
       const middle = rests[CURVE_POINTS / 2];
       const { L, S } = drawing.values;
-      const at = (/** @type {number} */ step) => probe.with({ iTime: [((L[0] / Math.abs(S[0] || 1)) * step) / ORBIT_POINTS] });
+      const at = (/** @type {number} */ step) =>
+        probe.with({ iTime: [((L[0] / Math.abs(S[0] || 1)) * step) / ORBIT_POINTS] });
       this.#orbit ??= range(ORBIT_POINTS + 1).map((step) => flat(at(step).positions([middle])[0]));
       plot.line(this.#orbit, "orbit");
       plot.dot(curve[CURVE_POINTS / 2], "orbit", 5);
@@ -108,7 +121,10 @@ function markWave(plot, curve) {
     plot.arrow(middle, [second, middle[1]], "measure");
     plot.text(middle, `L = ${(second - first).toFixed(1)} m`, "measure wavelength", [0, -5]);
   }
-  plot.line([curve[0], curve[curve.length - 1]].map(([x]) => [x, top - amplitude]), "level");
+  plot.line(
+    [curve[0], curve[curve.length - 1]].map(([x]) => [x, top - amplitude]),
+    "level",
+  );
   plot.arrow([first, top - amplitude], [first, top], "measure");
   plot.text([first, top - amplitude], `A = ${amplitude.toFixed(2)} m`, "measure amplitude", [0, 15]);
 }

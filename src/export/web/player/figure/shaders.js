@@ -9,7 +9,13 @@ import { openFile } from "player/work/file.js";
 /** @import { ShaderFile } from "player/work/file.js" */
 
 /** For a file that has never had a good text. */
-const STAND_INS = [{ name: "flat.vert", text: "in vec3 aPos; uniform mat4 viewProjection; void main() { gl_Position = viewProjection * vec4(aPos, 1.0); }" }, INK];
+const STAND_INS = [
+  {
+    name: "flat.vert",
+    text: "in vec3 aPos; uniform mat4 viewProjection; void main() { gl_Position = viewProjection * vec4(aPos, 1.0); }",
+  },
+  INK,
+];
 
 export class RunningShaders {
   /** @type {Map<ShaderFile, string | null>} */
@@ -64,7 +70,8 @@ export class RunningShaders {
     // A new output and its input work only together, so both texts are tried first.
     const together = attempt(files);
     for (const [stage, file] of files.entries()) {
-      const withText = (/** @type {string} */ text) => this.sourcesOf(files).map((source, other) => (other === stage ? { name: file.name, text } : source));
+      const withText = (/** @type {string} */ text) =>
+        this.sourcesOf(files).map((source, other) => (other === stage ? { name: file.name, text } : source));
       const error = together && file.text !== this.#good.get(file) ? attempt(withText(file.text)) : null;
       this.#tried.set(file, file.text);
       if (error) this.errors.set(file, error);

@@ -36,7 +36,8 @@ export class Sketch {
     const tip = this.toPixel(to);
     const way = normalize(subtract(tip, start));
     const size = Math.min(9, distance(start, tip) / 2);
-    const corner = (/** @type {number} */ side) => stepped(stepped(tip, way, -size), perpendicular(way), side * size * 0.45);
+    const corner = (/** @type {number} */ side) =>
+      stepped(stepped(tip, way, -size), perpendicular(way), side * size * 0.45);
     this.#path([start, tip, corner(1), tip, corner(-1)], className);
   }
 
@@ -61,7 +62,8 @@ function ticks([low, high], count) {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = [1, 2, 5, 10].map((factor) => factor * power).find((step) => step >= rough) ?? rough;
   const values = [];
-  for (let index = Math.ceil(low / step); index * step <= high; index++) values.push(Number((index * step).toPrecision(6)));
+  for (let index = Math.ceil(low / step); index * step <= high; index++)
+    values.push(Number((index * step).toPrecision(6)));
   return values;
 }
 
@@ -91,17 +93,26 @@ export class Plot extends Sketch {
     const [innerWidth, innerHeight] = Plot.innerSize(width, height);
     /** @type {(value: number, range: number[]) => number} */
     const share = (value, [low, high]) => (value - low) / (high - low);
-    super(width, height, ([x, y]) => [MARGINS.left + innerWidth * share(x, xRange), MARGINS.top + innerHeight * (1 - share(y, yRange))]);
+    super(width, height, ([x, y]) => [
+      MARGINS.left + innerWidth * share(x, xRange),
+      MARGINS.top + innerHeight * (1 - share(y, yRange)),
+    ]);
     this.svg.classList.add("plot");
     this.svg.role = "img";
     this.svg.ariaLabel = `A plot of ${yLabel}, against ${xLabel}`;
 
     for (const x of ticks(xRange, innerWidth / 60)) {
-      this.line(yRange.map((y) => [x, y]), "grid");
+      this.line(
+        yRange.map((y) => [x, y]),
+        "grid",
+      );
       this.text([x, yRange[0]], String(x), "scale", [0, 14]);
     }
     for (const y of ticks(yRange, innerHeight / 22)) {
-      this.line(xRange.map((x) => [x, y]), y === 0 ? "grid zero" : "grid");
+      this.line(
+        xRange.map((x) => [x, y]),
+        y === 0 ? "grid zero" : "grid",
+      );
       this.text([xRange[0], y], String(y), "scale end", [-5, 4]);
     }
     this.text([xRange[0], yRange[1]], yLabel, "scale start", [4 - MARGINS.left, -6]);

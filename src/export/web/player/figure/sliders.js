@@ -16,13 +16,17 @@ export function slidersOf(state) {
       const key = `uniforms.${variable.name}`;
       declared.add(variable.name);
       const [value] = (variable.type === "float" && literalValue("float", variable)) || [];
-      const written = /\/\/\s*(-?[\d.]+?)\.\.(-?[\d.]*\d)/.exec(lines[variable.line - 1])?.slice(1).map(Number);
+      const written = /\/\/\s*(-?[\d.]+?)\.\.(-?[\d.]*\d)/
+        .exec(lines[variable.line - 1])
+        ?.slice(1)
+        .map(Number);
       const isNew = !atFirst.includes(variable.name);
       if (value === undefined || !(isNew || (state.hasShapes && written && sliders.has(key)))) continue;
       const range = written ?? [Math.min(0, 2 * value), Math.max(2 * value, Number(value === 0))];
       sliders.set(key, { key, label: variable.name, range, isLogarithmic: false, isWhole: false });
     }
   }
-  const isGone = (/** @type {string} */ key) => key.startsWith("uniforms.") && state.shaders.errors.size === 0 && !declared.has(key.split(".")[1]);
+  const isGone = (/** @type {string} */ key) =>
+    key.startsWith("uniforms.") && state.shaders.errors.size === 0 && !declared.has(key.split(".")[1]);
   return [...sliders.values()].filter(({ key }) => !isGone(key) && panes.some((pane) => !pane.fixedKeys.includes(key)));
 }

@@ -36,7 +36,10 @@ export class Stage {
 
   /** Gives the figure its size. Call this when anything but the time has changed. @param {Drawing[]} drawings */
   arrange(drawings) {
-    this.root.classList.toggle("has-section", drawings.some(({ section }) => section));
+    this.root.classList.toggle(
+      "has-section",
+      drawings.some(({ section }) => section),
+    );
     this.root.classList.toggle("has-two-rows", drawings.length > 2);
     this.root.classList.toggle("has-two-panes", drawings.length === 2);
     this.#sectionPlot.forget();
@@ -60,7 +63,9 @@ export class Stage {
   measure(drawings) {
     this.#labels = drawings.map((drawing) => {
       const numbers = new LiveNumbers(drawing);
-      const lines = drawing.label.map((pieces) => pieces.map(({ text, number }) => (number && numbers.text(number)) ?? text).join(""));
+      const lines = drawing.label.map((pieces) =>
+        pieces.map(({ text, number }) => (number && numbers.text(number)) ?? text).join(""),
+      );
       return element("div", "label", ...lines.map((line) => element("span", "", line)));
     });
     this.#legend = legendOf(drawings.find(({ view }) => view !== "lit"));
@@ -81,20 +86,35 @@ export class Stage {
     // All measuring comes first, since a read-back waits for whatever was drawn before it.
     const balls = drawings.map((drawing) => buoysOf(drawing, probeOf(drawing)));
     this.#plotPlace.replaceChildren();
-    this.overlay.replaceChildren(...drawings.map((drawing, index) => this.#overlayOf(drawing, areas[index], balls[index], index)));
+    this.overlay.replaceChildren(
+      ...drawings.map((drawing, index) => this.#overlayOf(drawing, areas[index], balls[index], index)),
+    );
 
     const parts = areas.map((area) => {
-      const [x, top, partWidth, partHeight] = [area.x, area.y, area.width, area.height].map((side) => Math.max(0, Math.round(side * ratio)));
+      const [x, top, partWidth, partHeight] = [area.x, area.y, area.width, area.height].map((side) =>
+        Math.max(0, Math.round(side * ratio)),
+      );
       return { x, top, y: height - top - partHeight, width: partWidth, height: partHeight };
     });
-    for (const [index, drawing] of drawings.entries()) drawPane(gpu, drawing, parts[index], drawing.view === "lit" ? null : this.#legend, balls[index]);
+    for (const [index, drawing] of drawings.entries())
+      drawPane(gpu, drawing, parts[index], drawing.view === "lit" ? null : this.#legend, balls[index]);
 
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     const context = this.canvas.getContext("2d");
     context?.clearRect(0, 0, width, height);
     for (const part of parts) {
       const sourceTop = gpu.canvas.height - part.y - part.height;
-      context?.drawImage(gpu.canvas, part.x, sourceTop, part.width, part.height, part.x, part.top, part.width, part.height);
+      context?.drawImage(
+        gpu.canvas,
+        part.x,
+        sourceTop,
+        part.width,
+        part.height,
+        part.x,
+        part.top,
+        part.width,
+        part.height,
+      );
     }
   }
 
@@ -112,7 +132,8 @@ export class Stage {
     drawMarks(sketch, drawing, probe, balls);
 
     const pane = element("div", "pane", sketch.svg, this.#labels[index] ?? "");
-    if (drawing.inspect && drawing.mesh === null) pane.append(vertexTable(drawing, probe, drawing.inspect, frustum, area));
+    if (drawing.inspect && drawing.mesh === null)
+      pane.append(vertexTable(drawing, probe, drawing.inspect, frustum, area));
     pane.style.cssText = `left: ${area.x}px; top: ${area.y}px; width: ${area.width}px; height: ${area.height}px`;
     return pane;
   }
@@ -130,7 +151,10 @@ export class Stage {
     const frustum = new Frustum(drawing, area.width / area.height);
     const { points } = plane(Math.min(drawing.grid.vertices, MOST_PER_SIDE), drawing.grid.length);
     const vertices = probe.run(points);
-    const nearest = maxBy(vertices, ({ position }) => -distance(frustum.toPixel(position, area), [x - area.x, y - area.y]));
+    const nearest = maxBy(
+      vertices,
+      ({ position }) => -distance(frustum.toPixel(position, area), [x - area.x, y - area.y]),
+    );
     return xz(transformPoint(probe.toWorld, points[vertices.indexOf(nearest)].position));
   }
 }
@@ -141,7 +165,8 @@ function legendOf(drawing) {
   if (!legend || drawing.view !== "height") return legend ?? null;
   // Measured heights change with each frame. Rounded outward, they make a scale that holds still.
   const numbers = new LiveNumbers(drawing);
-  const [low, high] = drawing.mesh === null ? ["lowest", "highest"].map((name) => Number(numbers.text(name)) || 0) : [-2, 2];
+  const [low, high] =
+    drawing.mesh === null ? ["lowest", "highest"].map((name) => Number(numbers.text(name)) || 0) : [-2, 2];
   const step = 2 ** Math.floor(Math.log2(Math.max(high - low, 1) / 2));
   return { ...legend, scale: [Math.floor(low / step) * step, Math.max(Math.ceil(high / step), 1) * step] };
 }

@@ -92,9 +92,15 @@ export class FigureState {
     const { expected, files } = exercise;
     yours.label = [];
     if (expected?.kind !== "shader") return drawings;
-    const shaders = yours.shaders.map((source, stage) => (this.filesOf(this.panes()[0])[stage].name === files[0] ? { name: "the goal", text: expected.text } : source));
+    const shaders = yours.shaders.map((source, stage) =>
+      this.filesOf(this.panes()[0])[stage].name === files[0] ? { name: "the goal", text: expected.text } : source,
+    );
     const goal = { ...yours, shaders, normals: expected.hasNormal ? yours.normals : "rest" };
-    if (expected.isBeside) return [{ ...yours, label: plainLabel("yours") }, { ...goal, label: plainLabel("the goal") }];
+    if (expected.isBeside)
+      return [
+        { ...yours, label: plainLabel("yours") },
+        { ...goal, label: plainLabel("the goal") },
+      ];
     return [this.choices.expected ? { ...goal, label: plainLabel("expected") } : yours];
   }
 
@@ -103,7 +109,9 @@ export class FigureState {
     const { choices, time } = this;
     const camera = this.#moved(choices.eyeLevel ? pane.eyeLevel : pane.camera);
     const [x, z, age] = pane.values.iClick;
-    const iClick = choices.click ? [choices.click[0], choices.click[1], time - choices.click[2]] : [x, z, age + time - this.data.time];
+    const iClick = choices.click
+      ? [choices.click[0], choices.click[1], time - choices.click[2]]
+      : [x, z, age + time - this.data.time];
     const hasTangents = Boolean(pane.marks.tangents);
     /** @type {Drawing} */
     const drawing = {
@@ -157,5 +165,12 @@ function sectionAcross({ grid, planes, mesh }) {
   const [{ before, model }] = planes;
   const x = before[12] + model[12];
   const z = before[14] + model[14] - grid.length / 2;
-  return { from: [x - grid.length / 2, z], to: [x + grid.length / 2, z], waves: true, vertices: false, arrows: false, orbit: false };
+  return {
+    from: [x - grid.length / 2, z],
+    to: [x + grid.length / 2, z],
+    waves: true,
+    vertices: false,
+    arrows: false,
+    orbit: false,
+  };
 }

@@ -1,5 +1,16 @@
 // A camera's matrices for one pane.
-import { UP, cross, distance, dot, fromColumns, multiply, normalize, scale, subtract, transform } from "player/vectors.js";
+import {
+  UP,
+  cross,
+  distance,
+  dot,
+  fromColumns,
+  multiply,
+  normalize,
+  scale,
+  subtract,
+  transform,
+} from "player/vectors.js";
 /** @import { Drawing, Vector } from "player/data.js" */
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Area In pixels. */

@@ -7,7 +7,17 @@ import { imagesOf } from "player/gl/textures.js";
 import { ShaderError } from "player/glsl/errors.js";
 import { LOOP_BUDGET } from "player/glsl/wrap.js";
 import * as vectors from "player/vectors.js";
-import { UP, cross, lift, multiply, normalizeOrZero, subtract, sum, transformPoint, untransformPoint } from "player/vectors.js";
+import {
+  UP,
+  cross,
+  lift,
+  multiply,
+  normalizeOrZero,
+  subtract,
+  sum,
+  transformPoint,
+  untransformPoint,
+} from "player/vectors.js";
 /** @import { NormalMethod, Source, Surface, Values, Vector } from "player/data.js" */
 /** @import { Point } from "player/gl/meshes.js" */
 
@@ -25,7 +35,11 @@ export const normalsDefine = (method) => `PAGE_${method.toUpperCase().replace("-
 
 /** @type {(file: Source, line: number) => ShaderError} */
 export function endlessLoop(file, line) {
-  return new ShaderError(`This loop was still running after ${LOOP_BUDGET} rounds, so check its condition and its counter.`, file, line);
+  return new ShaderError(
+    `This loop was still running after ${LOOP_BUDGET} rounds, so check its condition and its counter.`,
+    file,
+    line,
+  );
 }
 
 /** A vertex shader on one surface. */
@@ -62,7 +76,12 @@ export class Probe {
     const [{ before, model }] = this.surface.planes;
     const defines = [normalsDefine(this.normals)];
     if (points[0].neighbours) defines.push("PAGE_MESH");
-    const camera = { projection: TEST_PROJECTION, view: TEST_VIEW, viewProjection: TEST_CAMERA, pageCamera: TEST_CAMERA };
+    const camera = {
+      projection: TEST_PROJECTION,
+      view: TEST_VIEW,
+      viewProjection: TEST_CAMERA,
+      pageCamera: TEST_CAMERA,
+    };
     const values = { ...camera, model, pageModel: model, pageBefore: before };
     const options = { defines, countsLoops: true, functions: this.functions };
     useUsersShaders(gpu, [this.file, INK], this.surface, options, values, imagesOf(gpu, this.surface));

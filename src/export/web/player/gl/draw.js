@@ -27,11 +27,17 @@ function bindSurface(gpu, { mesh, grid, sea }) {
 
 /** One point for each arrow. @type {(gpu: Gpu, drawing: Drawing) => ReturnType<typeof bindMesh>} */
 function bindArrows(gpu, { mesh, grid, arrowsPerRow }) {
-  if (mesh === null) return bindMesh(gpu, `arrows ${arrowsPerRow} ${grid.length}`, () => plane(arrowsPerRow, grid.length), 1);
+  if (mesh === null)
+    return bindMesh(gpu, `arrows ${arrowsPerRow} ${grid.length}`, () => plane(arrowsPerRow, grid.length), 1);
   const { points } = storedMesh(mesh);
   // An odd stride does not pick whole columns.
   const stride = Math.ceil(points.length / MOST_ARROWS_ON_MESH) | 1;
-  return bindMesh(gpu, `arrows ${mesh}`, () => ({ points: points.filter((_, index) => index % stride === 0), indices: [] }), 1);
+  return bindMesh(
+    gpu,
+    `arrows ${mesh}`,
+    () => ({ points: points.filter((_, index) => index % stride === 0), indices: [] }),
+    1,
+  );
 }
 
 /** @type {(gl: WebGL2RenderingContext, area: Area, color: Vector) => void} */
@@ -65,7 +71,14 @@ function drawWater(gpu, drawing, shared, textures, options = {}) {
     /** @type {(fragment: Source, defines: string[], values: Values) => void} */
     const use = (fragment, defines, values) => {
       const all = { ...shared, model, pageModel: model, pageBefore: before, ...values };
-      useUsersShaders(gpu, [shaders[0], fragment], drawing, { ...options, defines, isView: fragment === VIEWS }, all, textures);
+      useUsersShaders(
+        gpu,
+        [shaders[0], fragment],
+        drawing,
+        { ...options, defines, isView: fragment === VIEWS },
+        all,
+        textures,
+      );
     };
     /** @type {Values} */
     const place = isToHorizon ? { pageBefore: translation(lift(xz(shared.eye))) } : {};
@@ -99,14 +112,23 @@ export function drawPane(gpu, drawing, area, legend, balls) {
   clearArea(gl, area, drawing.background);
 
   if (sea?.hasBed) {
-    useBuiltIn(gpu, ["player/glsl/bed.vert", "player/glsl/bed.frag"], drawing, { ...shared, pageBefore: translation(lift(xz(frustum.eye))) });
-    drawTriangles(gl, bindMesh(gpu, "bed", () => disc(0.8, sea.tiles?.range ?? 2 * drawing.grid.length)));
+    useBuiltIn(gpu, ["player/glsl/bed.vert", "player/glsl/bed.frag"], drawing, {
+      ...shared,
+      pageBefore: translation(lift(xz(frustum.eye))),
+    });
+    drawTriangles(
+      gl,
+      bindMesh(gpu, "bed", () => disc(0.8, sea.tiles?.range ?? 2 * drawing.grid.length)),
+    );
   }
   drawWater(gpu, drawing, shared, textures);
   for (const { center, size, isSeeThrough } of balls) {
     const values = { ...shared, ball: [...center, size / 2], isSeeThrough: [Number(isSeeThrough)] };
     useBuiltIn(gpu, ["player/glsl/buoy.vert", "player/glsl/buoy.frag"], drawing, values);
-    drawTriangles(gl, bindMesh(gpu, "ball", () => plane(24, 1)));
+    drawTriangles(
+      gl,
+      bindMesh(gpu, "ball", () => plane(24, 1)),
+    );
   }
   if (sea?.hasSky) {
     useBuiltIn(gpu, ["shared/screen.vert", "sea/sky.frag"], drawing, { screenToRay: frustum.screenToRay }, textures);
@@ -114,7 +136,11 @@ export function drawPane(gpu, drawing, area, legend, balls) {
   }
   if (drawing.showsRipples && textures.rippleMap) {
     const side = Math.round(area.height / 4);
-    clearArea(gl, { x: area.x + area.width - side, y: area.y + area.height - side, width: side, height: side }, [0, 0, 0]);
+    clearArea(
+      gl,
+      { x: area.x + area.width - side, y: area.y + area.height - side, width: side, height: side },
+      [0, 0, 0],
+    );
     useBuiltIn(gpu, ["shared/screen.vert", "player/glsl/ripple_inset.frag"], drawing, {}, textures);
     coverViewport(gl);
   }
@@ -136,11 +162,24 @@ export function tryShaders(gpu, drawing) {
   // This draw also shows whether the two shaders fit together.
   const sea = drawing.sea && { ...drawing.sea, tiles: null };
   /** @type {Drawing} */
-  const small = { ...drawing, sea, grid: { ...drawing.grid, vertices: 4 }, view: "lit", wireframe: false, arrows: false };
+  const small = {
+    ...drawing,
+    sea,
+    grid: { ...drawing.grid, vertices: 4 },
+    view: "lit",
+    wireframe: false,
+    arrows: false,
+  };
   const SIDE = 8;
   clearArea(gl, { x: 0, y: 0, width: SIDE, height: SIDE }, [0, 0, 0]);
   const options = hasLoop(fragment) ? { countsLoops: true, defines: ["PAGE_SHOWS_ENDLESS"] } : {};
-  drawWater(gpu, hasLoop(fragment) ? small : { ...small, sea: drawing.sea }, new Frustum(small, 1).uniforms(), {}, options);
+  drawWater(
+    gpu,
+    hasLoop(fragment) ? small : { ...small, sea: drawing.sea },
+    new Frustum(small, 1).uniforms(),
+    {},
+    options,
+  );
   if (!hasLoop(fragment)) return;
 
   const pixels = new Uint8Array(4 * SIDE * SIDE);

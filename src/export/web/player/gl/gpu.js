@@ -82,7 +82,8 @@ export class Gpu {
     }
     gl.transformFeedbackVaryings(handle, captured, gl.INTERLEAVED_ATTRIBS);
     gl.linkProgram(handle);
-    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) return gl.getProgramInfoLog(handle) ?? "";
+    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost())
+      return gl.getProgramInfoLog(handle) ?? "";
     const uniforms = [];
     for (let index = 0; index < gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS); index++) {
       const info = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(handle, index));

@@ -84,7 +84,8 @@ export function uploadPoints(gl, points, divisor = 0) {
   const own = Object.values(POINT_SIZES);
   const sizes = points[0]?.neighbours ? [...own, ...own, ...own] : own;
   const floats = [];
-  for (const { position, uv, normal, neighbours = [] } of points) floats.push(...position, ...uv, ...normal, ...neighbours);
+  for (const { position, uv, normal, neighbours = [] } of points)
+    floats.push(...position, ...uv, ...normal, ...neighbours);
   const buffer = gl.createBuffer();
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(floats), gl.STATIC_DRAW);
@@ -129,7 +130,12 @@ export function bindMesh({ gl, meshes }, key, make, divisor = 0) {
     const vertexArray = gl.createVertexArray();
     gl.bindVertexArray(vertexArray);
     uploadPoints(gl, mesh.points, divisor);
-    return { vertexArray, edges: uploadIndices(gl, edgeIndices(mesh.indices)), triangles: uploadIndices(gl, mesh.indices), mesh };
+    return {
+      vertexArray,
+      edges: uploadIndices(gl, edgeIndices(mesh.indices)),
+      triangles: uploadIndices(gl, mesh.indices),
+      mesh,
+    };
   });
   gl.bindVertexArray(buffers.vertexArray);
   return buffers;

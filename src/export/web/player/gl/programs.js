@@ -4,7 +4,15 @@ import { variablesOf } from "player/glsl/declarations.js";
 import { ShaderError, compileError, requireMain } from "player/glsl/errors.js";
 import { toEs } from "player/glsl/es.js";
 import { tokenize } from "player/glsl/tokens.js";
-import { WAVE_ARRAYS, builtIn, header, initialValues, surfaceOutputs, withPlainUniforms, wrappedSources } from "player/glsl/wrap.js";
+import {
+  WAVE_ARRAYS,
+  builtIn,
+  header,
+  initialValues,
+  surfaceOutputs,
+  withPlainUniforms,
+  wrappedSources,
+} from "player/glsl/wrap.js";
 import { IDENTITY } from "player/vectors.js";
 /** @import { Source, Surface, Values } from "player/data.js" */
 /** @import { Gpu } from "player/gl/gpu.js" */
@@ -32,9 +40,15 @@ function buildUsers(gpu, [vertex, fragment], options) {
   compileAlone(gpu, vertex, true);
   compileAlone(gpu, fragment, false);
   const outputs = variablesOf(toEs(vertex.text), "out").map(({ name }) => name);
-  const missing = variablesOf(toEs(fragment.text), "in").find(({ name }) => !outputs.includes(name) && program.includes(name));
+  const missing = variablesOf(toEs(fragment.text), "in").find(
+    ({ name }) => !outputs.includes(name) && program.includes(name),
+  );
   if (missing) {
-    throw new ShaderError(`\`${missing.name}\` comes in here, but ${vertex.name} has no output of that name.`, fragment, missing.line);
+    throw new ShaderError(
+      `\`${missing.name}\` comes in here, but ${vertex.name} has no output of that name.`,
+      fragment,
+      missing.line,
+    );
   }
   throw new ShaderError(`${vertex.name} and ${fragment.name} do not fit together: ${program.trim()}`);
 }
@@ -48,7 +62,9 @@ function describe(vertex, fragment) {
   return {
     initial: { ...initialValues(fragment.text), ...initialValues(vertex.text) },
     /** A plain `float A` is the user's own, and not the waves' array. */
-    ownNames: uniforms.filter(({ name, size }) => WAVE_ARRAYS.includes(name) && size.length === 0).map(({ name }) => name),
+    ownNames: uniforms
+      .filter(({ name, size }) => WAVE_ARRAYS.includes(name) && size.length === 0)
+      .map(({ name }) => name),
     /** The position must come from gl_Position. That is most exact if the shader gets no camera. */
     takesNoCamera: !surfaceOutputs(vertex.text).position && isCameraPlain,
   };
@@ -96,7 +112,12 @@ export function useUsersShaders(gpu, shaders, surface, someOptions, values, text
  */
 export function useBuiltIn(gpu, names, surface, values, textures) {
   const { sea } = surface;
-  const defines = ["SHADOWS 0", `SKY ${Number(sea?.hasSky ?? false)}`, `RIPPLE_NUM ${sea?.ripples.length ?? 0}`, regionCount(surface)];
+  const defines = [
+    "SHADOWS 0",
+    `SKY ${Number(sea?.hasSky ?? false)}`,
+    `RIPPLE_NUM ${sea?.ripples.length ?? 0}`,
+    regionCount(surface),
+  ];
   const build = () => gpu.link(names.map((name) => header(defines) + toEs(builtIn(name))));
   const program = gpu.programs.get([...names, ...defines].join(), build);
   if (typeof program === "string") throw new ShaderError(`This browser cannot run ${names[1]}: ${program}`);

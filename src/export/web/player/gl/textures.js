@@ -28,7 +28,8 @@ const FACES = [
 export function texturesOf(gpu, surface, isForCheck = false) {
   const textures = imagesOf(gpu, surface);
   const { sea } = surface;
-  if (sea?.hasSky) textures.skyMap = sky(gpu, surface, sea, gpu.isSoftware && !isForCheck ? SKY_TEXELS / 2 : SKY_TEXELS);
+  if (sea?.hasSky)
+    textures.skyMap = sky(gpu, surface, sea, gpu.isSoftware && !isForCheck ? SKY_TEXELS / 2 : SKY_TEXELS);
   if (sea?.ripples.length) textures.rippleMap = ripples(gpu, surface, sea);
   return textures;
 }
@@ -68,7 +69,8 @@ function uploadImage({ gl, hasFloatTargets }, { image, repeats }) {
 
 /** A square texture of half floats with mipmaps, which can be drawn into. @type {(gpu: Gpu, target: number, texels: number) => WebGLTexture} */
 function floatTexture({ gl, hasHalfFloatTargets }, target, texels) {
-  if (!hasHalfFloatTargets) throw new ShaderError("This browser cannot draw into a texture of floats, which the sky and the ripples need.");
+  if (!hasHalfFloatTargets)
+    throw new ShaderError("This browser cannot draw into a texture of floats, which the sky and the ripples need.");
   const texture = gl.createTexture();
   gl.bindTexture(target, texture);
   gl.texStorage2D(target, Math.log2(texels) + 1, gl.RGBA16F, texels, texels);

@@ -28,7 +28,15 @@ const OTHER_QUALIFIERS = ["highp", "mediump", "lowp", "invariant"];
 /** @type {(statement: Token[]) => Declaration} */
 function parse(statement) {
   /** @type {Declaration} */
-  const declaration = { statement, storage: "", interpolation: "", location: null, type: "", variables: [], members: null };
+  const declaration = {
+    statement,
+    storage: "",
+    interpolation: "",
+    location: null,
+    type: "",
+    variables: [],
+    members: null,
+  };
   let next = 0;
   for (; next < statement.length && !declaration.type; next++) {
     const word = statement[next].text;

@@ -33,7 +33,11 @@ function wrongCharacter(text, tokens) {
   }
   const foreign = tokens.find((token) => /[^ -~]|["'$@`]/.test(token.text));
   const include = tokens.find((token) => token.isDirective && token.text === "include");
-  if (include) return { line: include.line, sentence: "A page cannot read other files, so paste that file's text in place of this line." };
+  if (include)
+    return {
+      line: include.line,
+      sentence: "A page cannot read other files, so paste that file's text in place of this line.",
+    };
   if (!foreign) return undefined;
   const advice = REPLACEMENTS[foreign.text] ? `write \`${REPLACEMENTS[foreign.text]}\`` : "take it out";
   return { line: foreign.line, sentence: `GLSL does not know the character ${foreign.text}, so ${advice}.` };
@@ -80,12 +84,16 @@ function syntaxError(tokens, line, word) {
   for (const [index, token] of code.entries()) {
     const before = code[index - 1];
     if (token.line !== line || token.text !== word) continue;
-    if (word === "*" && before?.text === "*") return { line, sentence: "GLSL has no `**`, so write `pow(x, y)` for a power." };
+    if (word === "*" && before?.text === "*")
+      return { line, sentence: "GLSL has no `**`, so write `pow(x, y)` for a power." };
     if (/^(float|int|vec\d|mat\d)$/.test(before?.text)) {
       return { line, sentence: `GLSL needs a name of your own after \`${before.text}\`, and \`${word}\` is not one.` };
     }
     if (endsValue(before) && (isName(token) || isNumber(token) || word === "(")) {
-      return { line, sentence: `Something is missing between \`${before.text}\` and \`${word}\`, such as an operator, a comma or a \`;\`.` };
+      return {
+        line,
+        sentence: `Something is missing between \`${before.text}\` and \`${word}\`, such as an operator, a comma or a \`;\`.`,
+      };
     }
   }
   return { line, sentence: `GLSL does not expect \`${word}\` here, so look at what comes just before it.` };
@@ -93,8 +101,11 @@ function syntaxError(tokens, line, word) {
 
 /** @type {(tokens: Token[], line: number, name: string) => string} */
 function wrongCall(tokens, line, name) {
-  const isDefined = tokens.some((token, index) => token.text === name && /^(void|float|int|bool|vec\d)$/.test(tokens[index - 1]?.text));
-  if (!isDefined && !FUNCTIONS.split(" ").includes(name)) return `There is no function called \`${name}\`, so check its spelling.`;
+  const isDefined = tokens.some(
+    (token, index) => token.text === name && /^(void|float|int|bool|vec\d)$/.test(tokens[index - 1]?.text),
+  );
+  if (!isDefined && !FUNCTIONS.split(" ").includes(name))
+    return `There is no function called \`${name}\`, so check its spelling.`;
   for (const [index, token] of tokens.entries()) {
     if (token.text !== name || token.line !== line) continue;
     for (const argument of split(tokens.slice(index + 2, closingOf(tokens, index + 1)), ",")) {
@@ -113,13 +124,14 @@ function typeError(tokens, line, word, message) {
   for (const [, type] of message.matchAll(/'([^']*\b(?:float|int|bool)\b[^']*)'/g)) {
     const size = /(\d)-component/.exec(type)?.[1];
     const plain = /matrix/.test(type) ? "matrix" : size ? `vec${size}` : (/\b(float|int|bool)\b/.exec(type)?.[1] ?? "");
-    types.push(/array/.test(type) ? "whole array" : plain);
+    types.push(plain);
   }
-  if (types.includes("whole array")) return "An array needs an index here, as in `A[i]`.";
   if (types.includes("int") && !types.includes("bool")) {
     // An index may stay a whole number.
     const isOperand = (/** @type {Token} */ token, /** @type {number} */ index) =>
-      token.line === line && tokens[index - 1]?.text !== "[" && [tokens[index - 1]?.text, tokens[index + 1]?.text].includes(word);
+      token.line === line &&
+      tokens[index - 1]?.text !== "[" &&
+      [tokens[index - 1]?.text, tokens[index + 1]?.text].includes(word);
     const whole = tokens.filter(isOperand).find((token) => /^(\d+|waveNum|i)$/.test(token.text))?.text;
     if (!whole) return `${NO_CONVERSION} \`2.0\` for \`2\`, and \`float(i)\` for a variable \`i\`.`;
     return `${NO_CONVERSION} \`${/^\d/.test(whole) ? `${whole}.0` : `float(${whole})`}\` for \`${whole}\`.`;
@@ -132,20 +144,35 @@ function typeError(tokens, line, word, message) {
 const SENTENCES = [
   [/undeclared identifier/, "`WORD` is not declared above this line, so check its spelling or declare it."],
   [/redefinition/, "`WORD` is declared already, so leave out the type here or use another name."],
-  [/l-value required.*(input|uniform|const)/, "An attribute, a uniform or a constant cannot be changed, so copy it into a variable of your own."],
+  [
+    /l-value required.*(input|uniform|const)/,
+    "An attribute, a uniform or a constant cannot be changed, so copy it into a variable of your own.",
+  ],
+  [
+    /array \/ non-array mismatch|operation not allowed on arrays|Invalid operation for arrays/i,
+    "An array needs an index here, as in `A[i]`.",
+  ],
   [/reserved word/, "WebGL keeps the word `WORD` for itself, so use another name."],
-  [/global variable initializers/, "In WebGL a variable outside a function must start as a constant, so set this one inside `main`."],
+  [
+    /global variable initializers/,
+    "In WebGL a variable outside a function must start as a constant, so set this one inside `main`.",
+  ],
   [/field selection/, "`.WORD` asks for a part that this value does not have."],
   [/not enough data|too many arguments/, "A vector on this line gets too few or too many numbers."],
   [/left of '\['/, "The value before a `[` on this line is not an array, so it takes no index."],
-  [/function name expected|not a function/, "`WORD` is a variable and not a function, so it needs a `*` before the bracket."],
+  [
+    /function name expected|not a function/,
+    "`WORD` is a variable and not a function, so it needs a `*` before the bracket.",
+  ],
 ];
 
 /** Throws if there is no `main` to run. @param {Source} file */
 export function requireMain(file) {
   const tokens = tokenize(file.text);
-  if (tokens.length === 0) throw new ShaderError("The file is empty. Press Reset or Ctrl+Z to get its text back.", file);
-  if (!tokens.some(({ text }) => text === "main")) throw new ShaderError("The shader needs a function `void main()`.", file);
+  if (tokens.length === 0)
+    throw new ShaderError("The file is empty. Press Reset or Ctrl+Z to get its text back.", file);
+  if (!tokens.some(({ text }) => text === "main"))
+    throw new ShaderError("The shader needs a function `void main()`.", file);
 }
 
 /** @type {(file: Source, log: string) => ShaderError} */
@@ -165,7 +192,8 @@ export function compileError(file, log) {
     slip ??= { line, sentence: `\`${word}\` is not a number, so put a \`*\` between a number and a name.` };
   }
   if (/no matching overloaded/.test(message)) slip ??= { line, sentence: wrongCall(tokens, line, word) };
-  if (/operand|convert|dimension mismatch/.test(message)) slip ??= { line, sentence: typeError(tokens, line, word, message) };
+  if (/operand|convert|dimension mismatch/.test(message))
+    slip ??= { line, sentence: typeError(tokens, line, word, message) };
   slip ??= { line, sentence: `WebGL does not accept \`${word}\` here: ${message.trim()}.` };
   return new ShaderError(slip.sentence, file, slip.line);
 }

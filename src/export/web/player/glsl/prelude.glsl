@@ -55,7 +55,7 @@ uniform float pageNan;
 
 // GLSL does not define a power of a negative number. Some browsers give a number, but `mark` may well get a NaN.
 float pagePow(float x, float y) {
-    return x > 0.0 ? pow(x, y) : x == 0.0 ? 0.0 : pageNan;
+    return x > 0.0 ? pow(x, y) : x < 0.0 ? pageNan : 0.0;
 }
 PAGE_FOR_PAIRS(pagePow)
 

@@ -7,7 +7,7 @@ out vec2 vRest;
 out float vCompression, vDepth;
 
 uniform vec3 pageSamplePosition;
-uniform vec4 pageSampleInputs;
+uniform vec4 pageSampleInputs; // vRest, vCompression and vDepth
 
 void main() {
     vPosition = aPos;

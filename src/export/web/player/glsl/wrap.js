@@ -92,7 +92,8 @@ function withCountedLoops(code) {
   const tokens = tokenize(code);
   /** @type {Edit[]} */
   const edits = [];
-  const insert = (/** @type {number} */ place, /** @type {string} */ text) => edits.push({ start: place, end: place, text });
+  const insert = (/** @type {number} */ place, /** @type {string} */ text) =>
+    edits.push({ start: place, end: place, text });
   for (const [index, { text, line }] of tokens.entries()) {
     if (text !== "for" && text !== "while") continue;
     const parts = split(tokens.slice(index + 2, closingOf(tokens, index + 1)), ";");
@@ -143,7 +144,9 @@ export function header(defines) {
 
 /** @type {(options: Options, defines: string[]) => string} */
 function prelude(options, defines) {
-  return header([...options.defines, `PAGE_LOOP_BUDGET ${LOOP_BUDGET}`, ...defines]) + builtIn("player/glsl/prelude.glsl");
+  return (
+    header([...options.defines, `PAGE_LOOP_BUDGET ${LOOP_BUDGET}`, ...defines]) + builtIn("player/glsl/prelude.glsl")
+  );
 }
 
 /**

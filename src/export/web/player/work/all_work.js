@@ -54,7 +54,10 @@ async function openWork(chosen) {
     if (file) opened.push(path);
     else unknown.push(path);
   }
-  const done = opened.length > 0 ? `Opened ${opened.join(", ")}. In each editor, Ctrl+Z brings back what was there before.` : "Nothing was opened.";
+  const done =
+    opened.length > 0
+      ? `Opened ${opened.join(", ")}. In each editor, Ctrl+Z brings back what was there before.`
+      : "Nothing was opened.";
   return unknown.length > 0 ? `${done} This page has no place for ${unknown.join(", ")}.` : done;
 }
 
@@ -73,7 +76,18 @@ export function addAllWorkButtons(place) {
   });
   const downloadAll = () => {
     download("my-work.zip", zip(allWork()));
-    notice.textContent = downloadNotice() || "Open my-work.zip here in another browser. For the desktop program, unpack it as your folder of shaders.";
+    notice.textContent =
+      downloadNotice() ||
+      "Open my-work.zip here in another browser. For the desktop program, unpack it as your folder of shaders.";
   };
-  place.append(element("div", "buttons", button("Download all my work", downloadAll), button("Open my work", () => chooser.click())), chooser, notice);
+  place.append(
+    element(
+      "div",
+      "buttons",
+      button("Download all my work", downloadAll),
+      button("Open my work", () => chooser.click()),
+    ),
+    chooser,
+    notice,
+  );
 }

@@ -32,7 +32,11 @@ export class Editor {
     area.autocapitalize = "off";
     area.setAttribute("autocorrect", "off");
     this.#lines.ariaHidden = "true";
-    const keys = element("span", "faint keys", `${step ? "Ctrl+Enter checks. " : ""}Tab indents. To leave, press Esc and then Tab.`);
+    const keys = element(
+      "span",
+      "faint keys",
+      `${step ? "Ctrl+Enter checks. " : ""}Tab indents. To leave, press Esc and then Tab.`,
+    );
     area.ariaDescription = keys.textContent;
     this.root = element("div", "editor", element("div", "title", label, keys), this.#scroller, earlierWorkOffer(file));
 
@@ -110,7 +114,8 @@ export class Editor {
   /** @param {boolean} isBackward */
   #indent(isBackward) {
     const { value, selectionStart, selectionEnd } = this.area;
-    if (selectionStart === selectionEnd && !isBackward) return this.#replace(INDENT, selectionStart, selectionEnd, "end");
+    if (selectionStart === selectionEnd && !isBackward)
+      return this.#replace(INDENT, selectionStart, selectionEnd, "end");
     const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
     const lines = value.slice(start, selectionEnd);
     const moved = isBackward ? lines.replace(/^( {1,4}|\t)/gm, "") : lines.replace(/^(?=.)/gm, INDENT);
@@ -134,7 +139,10 @@ function showText(area, text) {
 function earlierWorkOffer(file) {
   const offer = element("p", "faint");
   const texts = file.earlierTexts();
-  if (texts.length > 0) offer.append(`This browser has work on a file called ${file.name}. It may be from an earlier version of this page. `);
+  if (texts.length > 0)
+    offer.append(
+      `This browser has work on a file called ${file.name}. It may be from an earlier version of this page. `,
+    );
   for (const [index, text] of texts.entries()) {
     const name = texts.length > 1 ? `Open earlier work ${index + 1}` : "Open the earlier work";
     offer.append(button(name, () => file.change(text)));

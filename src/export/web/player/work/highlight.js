@@ -10,7 +10,12 @@ const KINDS = {
   call: String.raw`\b[A-Za-z_]\w*(?=\()`,
   number: String.raw`(?:\b\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`,
 };
-const PIECE = new RegExp(Object.entries(KINDS).map(([kind, pattern]) => `(?<${kind}>${pattern})`).join("|") + "|\\w+|[^]", "g");
+const PIECE = new RegExp(
+  Object.entries(KINDS)
+    .map(([kind, pattern]) => `(?<${kind}>${pattern})`)
+    .join("|") + "|\\w+|[^]",
+  "g",
+);
 
 /** One element for each line. @param {string} text */
 export function coloredLines(text) {

@@ -22,6 +22,7 @@ export function savedPage(state) {
     meshes: shown.mesh === null ? [] : [page.meshes[shown.mesh]],
     images: page.images.map((image, index) => (usedImages.includes(index) ? image : { ...image, texels: "" })),
     tasks: [],
+    points: [],
     figures: [
       {
         ...state.data,
@@ -44,7 +45,8 @@ export function savedPage(state) {
   // With no `<` in it, a user's text cannot end the element.
   json.textContent = JSON.stringify(data).replaceAll("<", "\\u003c");
 
-  const copies = (/** @type {string} */ selector) => [...document.querySelectorAll(selector)].map((part) => part.outerHTML).join("\n");
+  const copies = (/** @type {string} */ selector) =>
+    [...document.querySelectorAll(selector)].map((part) => part.outerHTML).join("\n");
   return `<!DOCTYPE html>
 <html lang="en"><head>${copies("meta")}<title>${TITLE}</title>${copies("style")}</head>
 <body><h1>${TITLE}</h1>${copies(".without-scripts")}

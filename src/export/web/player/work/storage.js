@@ -24,7 +24,9 @@ export class WorkStore {
   constructor(owner, name, starter) {
     this.path = `${owner}/${name}`;
     this.key = `${PREFIX}${page.id ?? location.pathname}/${this.path}`;
-    this.firstKey = `${FIRST_PREFIX}${this.path}/${hashOf(starter)}`;
+    // Those pages had this cast in the built-in Gerstner shader.
+    const withCast = starter.replace("A[i] * waveNum", "A[i] * float(waveNum)");
+    this.firstKey = `${FIRST_PREFIX}${this.path}/${hashOf(withCast)}`;
   }
 
   /** @returns {SavedWork} */

@@ -36,7 +36,12 @@ export class Workbench {
     this.#status.role = "status";
     this.#notice.ariaLive = "polite";
 
-    const buttons = element("div", "buttons", button("Reset", () => this.#reset()), button("Download", () => this.#download()));
+    const buttons = element(
+      "div",
+      "buttons",
+      button("Reset", () => this.#reset()),
+      button("Download", () => this.#download()),
+    );
     if (this.steps.length > 0) {
       buttons.prepend(button("Check", () => this.#check()));
       buttons.children[0].className = "main";
@@ -45,8 +50,11 @@ export class Workbench {
     if (!this.exercise?.expected) buttons.append(button("Save as a page", () => this.#savePage()));
     const parts = [this.#editorsPlace, buttons, this.#notice, this.#status];
 
-    const isFinished = (/** @type {ShaderFile} */ file) => page.files.some(({ name, isWork }) => isWork && name === file.name);
-    const title = this.#files().some(isFinished) ? "Edit this figure's shaders, which show the exercises' solutions" : "Edit this figure's shaders";
+    const isFinished = (/** @type {ShaderFile} */ file) =>
+      page.files.some(({ name, isWork }) => isWork && name === file.name);
+    const title = this.#files().some(isFinished)
+      ? "Edit this figure's shaders, which show the exercises' solutions"
+      : "Edit this figure's shaders";
     this.fold = element("details", "", element("summary", "", this.exercise ? "Edit your shaders" : title), ...parts);
     this.fold.open = this.steps.length > 0 || figure.lesson.classList.contains("alone");
     this.fold.addEventListener("toggle", () => this.#show());
@@ -59,7 +67,9 @@ export class Workbench {
   #files() {
     const { state } = this.figure;
     if (!this.exercise) return [...new Set(state.panes().flatMap((pane) => state.filesOf(pane)))];
-    return this.exercise.files.map((name) => state.shaders.file(page.files.findIndex((file) => file.isWork && file.name === name)));
+    return this.exercise.files.map((name) =>
+      state.shaders.file(page.files.findIndex((file) => file.isWork && file.name === name)),
+    );
   }
 
   #show() {
@@ -108,10 +118,13 @@ export class Workbench {
     for (const file of this.#files()) {
       const error = state.shaders.errors.get(file);
       if (error) messages.push(paragraph("failed error", error.message));
-      else if (file.text !== file.original) messages.push(...unfilledUniforms(file, state.drawings()[0]).map((words) => paragraph("warning", words)));
+      else if (file.text !== file.original)
+        messages.push(...unfilledUniforms(file, state.drawings()[0]).map((words) => paragraph("warning", words)));
     }
     if (this.#files().some((file) => !file.isKept)) {
-      messages.push(paragraph("warning", "This browser does not let the page keep your work. Press Download before you leave."));
+      messages.push(
+        paragraph("warning", "This browser does not let the page keep your work. Press Download before you leave."),
+      );
     }
     this.#status.classList.toggle("is-short", results.length === 0);
     this.#status.replaceChildren(...messages, ...results);
@@ -126,7 +139,10 @@ export class Workbench {
       const { gl } = Gpu.get();
       const reports = figure.state.shaders.errors.has(file) ? [] : this.#reports(file);
       if (gl.isContextLost()) throw new ShaderError("The browser restarted its graphics. Please press Check again.");
-      recordVerdict(figure.data.name, this.steps.every((name) => reports.some(({ step, passed }) => step === name && passed)));
+      recordVerdict(
+        figure.data.name,
+        this.steps.every((name) => reports.some(({ step, passed }) => step === name && passed)),
+      );
       this.#showMessages(resultElements(reports, this.steps, file.name, this.#status.clientWidth));
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
@@ -159,7 +175,10 @@ export class Workbench {
     const files = this.#files();
     if (this.steps.length === 0) {
       const names = files.filter((file) => file.text !== file.original).map((file) => file.name);
-      return this.#restore(files.map((file) => ({ file, text: file.original })), `all of ${names.join(" and ")}`);
+      return this.#restore(
+        files.map((file) => ({ file, text: file.original })),
+        `all of ${names.join(" and ")}`,
+      );
     }
     const [file] = files;
     const { text, restored } = withoutExercise(file, this.steps[0]);

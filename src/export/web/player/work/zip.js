@@ -40,11 +40,24 @@ export function zip(texts) {
       ...[name.length, 0].flatMap(twoBytes),
     ];
     const noAttributes = Array(10).fill(0);
-    directory.push(...fourBytes(DIRECTORY_ENTRY), ...version, ...description, ...noAttributes, ...fourBytes(files.length), ...name);
+    directory.push(
+      ...fourBytes(DIRECTORY_ENTRY),
+      ...version,
+      ...description,
+      ...noAttributes,
+      ...fourBytes(files.length),
+      ...name,
+    );
     files = [...files, ...fourBytes(LOCAL_HEADER), ...description, ...name, ...bytes];
   }
   const counts = [0, 0, texts.size, texts.size].flatMap(twoBytes);
-  const end = [...fourBytes(DIRECTORY_END), ...counts, ...fourBytes(directory.length), ...fourBytes(files.length), ...twoBytes(0)];
+  const end = [
+    ...fourBytes(DIRECTORY_END),
+    ...counts,
+    ...fourBytes(directory.length),
+    ...fourBytes(files.length),
+    ...twoBytes(0),
+  ];
   return new Uint8Array([...files, ...directory, ...end]);
 }
 
@@ -66,7 +79,9 @@ export async function unzip(buffer) {
     const path = new TextDecoder().decode(buffer.slice(entry + 46, entry + 46 + nameLength));
     const start = header + 30 + two(header + 26) + two(header + 28);
     const stored = new Blob([buffer.slice(start, start + size)]).stream();
-    const text = await new Response(isCompressed ? stored.pipeThrough(new DecompressionStream("deflate-raw")) : stored).text();
+    const text = await new Response(
+      isCompressed ? stored.pipeThrough(new DecompressionStream("deflate-raw")) : stored,
+    ).text();
     const name = path.split("/").pop();
     if (name && !name.startsWith(".")) texts.set(name, text);
     entry += 46 + nameLength + two(entry + 30) + two(entry + 32);
