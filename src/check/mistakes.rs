@@ -135,7 +135,7 @@ impl Mistake {
             TimeReversed => "phi t is subtracted from theta. It should be added",
             PiMissing => "w is 2 / L, as some copies of the chapter print it. It should be 2 PI / L",
             FirstWaveOnly => "only the first wave is drawn. The loop should run up to waveNum",
-            LastWaveOnly => "only the last wave is drawn. Each wave should be added with +=, and not assigned with =",
+            LastWaveOnly => "only the last wave counts. In the loop, use += or -=, so that the earlier waves are kept",
             FadeIgnored => "the fade is ignored. A should be multiplied by it",
             QFromFadedA => {
                 "q is worked out from the faded A, so the sideways motion does not fade. It should use the whole A"

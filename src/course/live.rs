@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use maud::{Markup, PreEscaped, html};
 
 use super::card::{code_spans, paragraphs};
-use super::chapters::{CREDIT, Course, Entry, listing};
+use super::chapters::{CREDIT, Course, Entry};
 use super::figures::Figures;
 use super::handout;
 use super::medium::Medium;
@@ -62,8 +62,8 @@ pub fn html(
             div.text {
                 p { "This water is a flat grid of points, which two short programs move and colour. In this course you write both." }
                 p.with-scripts {
-                    "Each lesson has one figure that runs. Drag it sideways to turn it. Keys 1, 2 and 3 choose flat, sine or \
-                     Gerstner water. You can edit every shader, and this browser keeps your work."
+                    "The figure of each lesson runs, except in the last two chapters. Drag it sideways to turn it. Keys 1, 2 and 3 \
+                     choose flat, sine or Gerstner water, and each key has a button too. You can edit every shader, and this browser keeps your work."
                 }
                 div.all-work.with-scripts {}
                 p.faint { (CREDIT) }
@@ -142,6 +142,13 @@ fn add_figure(
 
 fn section(entry: &Entry, Places { figure, editor }: Places, renderer: &mut Renderer) -> Result<Markup> {
     let lesson = lesson_of(entry);
+    // The reader's own file has other line numbers.
+    let listing = |lines: &[(usize, String)]| Vec::from_iter(lines.iter().map(|(_, line)| line.as_str())).join("\n");
+    // A card has room for only a few lines of a challenge's solution.
+    let solution = match entry.scenes[0].shader.as_ref().filter(|_| !lesson.hints.is_empty()) {
+        Some(_) => renderer.measure().current_vertex_shader(&entry.scenes[0])?.file_text.clone(),
+        None => listing(&entry.answer_code),
+    };
     let mut figures = Figures::of(&entry.scenes[0]);
     // Each live number gets an element, so that the player can change it.
     let mut prose = |class: &str, lead: &str, text: &str| {
@@ -165,7 +172,9 @@ fn section(entry: &Entry, Places { figure, editor }: Places, renderer: &mut Rend
     // The notes derive each formula, so the card's copy of it would only say it again.
     let has_formulas = notes.contains("display=\"block\"");
     let is_exercise = lesson.exercise.is_some() || lesson.own_work;
-    let excerpt = entry.card.excerpt.iter().flatten().next().filter(|_| !is_exercise);
+    // The reader of a page has only the shaders, and not the program's own code.
+    let is_readers = |file: &str| !file.starts_with("src/") && !file.starts_with("shared/");
+    let excerpt = entry.card.excerpt.iter().flatten().find(|excerpt| !is_exercise && is_readers(&excerpt.file));
     Ok(html! {
         section.lesson id=(entry.name) {
             // Links to an earlier page name a lesson by its number.
@@ -187,7 +196,7 @@ fn section(entry: &Entry, Places { figure, editor }: Places, renderer: &mut Rend
                         details.reveal {
                             summary { @if lesson.answer_lines.is_empty() || !is_exercise { "Show the answer" } @else { "Show the answer and the solution" } }
                             (prose("answer", "Answer:", &lesson.answer))
-                            (handout::block("code", "", &listing(&entry.answer_code)))
+                            (handout::block("code", "", &solution))
                         }
                     }
                 }

@@ -5,6 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
@@ -36,14 +37,14 @@ async function startFirefox(isStill) {
     stdio: ["ignore", "pipe", "ignore"],
   });
   process.on("exit", () => screen.kill());
-  const [number] = await once(screen.stdout, "data");
+  const [number] = await once(createInterface({ input: screen.stdout }), "line");
   screen.stdout.destroy();
   screen.unref();
   return puppeteer.launch({
     browser: "firefox",
     executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
     headless: false,
-    env: { ...process.env, DISPLAY: `:${String(number).trim()}` },
+    env: { ...process.env, DISPLAY: `:${number}` },
     extraPrefsFirefox: { "ui.prefersReducedMotion": Number(isStill), "webgl.force-enabled": true },
     protocolTimeout: 600_000,
   });

@@ -19,7 +19,7 @@ const SLIPS = [
   ["w = 0.0", "w = 2.0 PI", /^sine.vert:41: Something is missing between 2.0 and PI/],
   ["w = 0.0", "w = 2.0 * PI / L", /^sine.vert:41: An array needs an index/],
   ["w = 0.0", "w = ln(2.0)", /^sine.vert:41: There is no function called ln/],
-  ["w = 0.0", "w = D", /^sine.vert:41: The two sides of = have types that do not fit together/],
+  ["w = 0.0", "w = D", /^sine.vert:41: The two sides of = have different types/],
   ["phi = 0.0", "phi = (S[i] * w", /^sine.vert:42: A \( on this line is never closed.$/],
   ["theta = 0.0", "theta = t", /^sine.vert:43: t is not declared/],
   ["pos.y += 0.0", "aPos.y += 1.0", /^sine.vert:44: An attribute, a uniform or a constant cannot be changed/],

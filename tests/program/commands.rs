@@ -99,6 +99,7 @@ fn dump_writes_buffer_order_as_csv_and_obj() {
 
     folder.succeed(&format!("dump {grid} --cpu -o a.obj"));
     let obj = folder.read("a.obj");
+    let obj = obj.strip_prefix("# ").and_then(|rest| rest.split_once('\n')).unwrap().1;
     assert!(obj.starts_with("v 999970.000000 0.000000 0.000010\nvn 0.000000 1.000000 0.000000\n"));
     assert!(obj.ends_with("f 3//3 1//1 4//4\nf 1//1 2//2 4//4\n") && obj.lines().count() == 10);
 }

@@ -3,6 +3,7 @@
 mod accuracy;
 mod as_written;
 mod cases;
+mod challenges;
 mod checker;
 mod class;
 mod commands;

@@ -60,7 +60,9 @@ fn the_live_course_can_be_read_and_its_exercises_done_and_the_downloaded_work_ea
 #[test]
 #[ignore = "needs Chromium; tests/run.sh runs it"]
 fn a_displace_file_the_extra_inputs_and_clicks_work_in_an_exported_page() {
-    let displace = "vec3 displace(vec2 p) { return vec3(p.x, sin(p.x), p.y); }";
+    let displace = "#version 330 core
+        #include \"shared/wave.glsl\"
+        Surface displace(vec2 p) { return Surface(vec3(p.x, sin(p.x), p.y), vec3(-cos(p.x), 1.0, 0.0)); }";
     let inputs = "#version 330 core
         in vec2 vRest; in float vDepth, vCompression; out vec4 color;
         void main() { color = vec4(fract(vRest / 9.0), vCompression * min(vDepth, 0.5), 1.0); }";

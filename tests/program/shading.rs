@@ -12,7 +12,10 @@ fn the_shading_colours_every_mode_and_a_shader_in_another_convention() {
         assert!(shaded.difference_over(10, &plain) > 0.1, "{scene}");
         assert_eq!(shaded.count([0, 0, 0]), 0, "{scene}");
     }
-    assert!(folder.render("shaded") == folder.render("--set fragment=shading.frag"));
+    // The water fills the lower half of `shaded`, and some of it glints.
+    let shaded = folder.render("shaded --size 640x360");
+    assert!(shaded.difference(&folder.render("shaded --size 640x360 --mode flat")) > 0.4);
+    assert!(shaded.count([255, 255, 255]) > 200);
     assert!(shader_with("shading.frag", &[]).lines().count() <= 90);
 }
 
@@ -145,12 +148,9 @@ fn any_fragment_shader_can_read_the_seas_inputs_and_its_own_values_win() {
     assert!(near(found, [51, 128, 0]) && messages.contains("[sky]") && messages.contains("[ripples]"), "{messages}");
 }
 
-/// The scene and the shader that the lesson `sky` prints, as a reader would save them.
 #[test]
-fn the_courses_own_fragment_shader_runs_with_no_warning() {
-    let notes = file_with("src/course/lessons/210-sky.md", &[]);
-    let block = |language: &str| notes.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
-    let folder = Folder::with_scene(block("toml"));
-    folder.write("mine.frag", block("glsl"));
-    assert_eq!(folder.succeed("render scene.toml --size 96x54 -o a.png").messages, "");
+fn the_chapters_starter_file_runs_in_its_lesson_with_no_warning() {
+    let folder = Folder::new();
+    folder.succeed("init work --exercises --chapter");
+    assert_eq!(folder.succeed("render foam --shaders work --size 96x54 -o a.png").messages, "");
 }

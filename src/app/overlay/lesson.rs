@@ -83,7 +83,9 @@ fn prose(ui: &mut Ui, card: &Card) {
         return;
     }
     ui.label(with_code(&format!("Predict: {}", card.question), PROSE_SIZE, palette(ui).accent));
-    for (number, hint) in (1..).zip(&card.hints) {
+    // Only the latest hint shows, so that the card leaves room for the water.
+    if let Some(hint) = card.hints.last().filter(|_| card.answer.is_none()) {
+        let number = card.hints.len();
         ui.label(with_code(&format!("Hint {number}: {hint}"), PROSE_SIZE, palette(ui).code));
     }
     if let Some(answer) = &card.answer {

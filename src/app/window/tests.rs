@@ -158,11 +158,11 @@ fn a_clickers_three_buttons_reach_every_lesson_and_scene_and_come_back() {
 #[test]
 fn f5_goes_round_the_menus_columns_and_m_closes_it() {
     let (mut session, now) = open("plane");
-    let highlights = [0; 5].map(|_| {
+    let highlights = [0; 6].map(|_| {
         session.act(Action::MenuColumn, now);
         session.controls.menu.as_ref().unwrap().highlight
     });
-    assert_eq!(highlights, [0, 16, 32, 48, 0]);
+    assert_eq!(highlights, [0, 16, 32, 48, 64, 0]);
     session.act(Action::Menu, now);
     assert!(session.controls.menu.is_none());
 }
@@ -345,7 +345,7 @@ fn the_menu_has_titles_in_named_groups() {
     session.act(Action::Menu, now);
     let entries = session.controls.menu.unwrap().entries;
     assert_eq!(entries[0].title, format!("1  {}", built_in("plane").lesson.unwrap().title));
-    assert_eq!(entries.chunk_by(|a, b| a.group == b.group).count(), 10);
+    assert_eq!(entries.chunk_by(|a, b| a.group == b.group).count(), 11);
 }
 
 #[cfg(target_os = "linux")]

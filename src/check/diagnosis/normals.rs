@@ -11,7 +11,6 @@ use crate::check::marking::case::{Outcome, conditions};
 use crate::check::marking::task::{Purpose, Quantity};
 use crate::check::mistakes::Mistake;
 use crate::check::runner::Runner;
-use crate::model::scene::Scene;
 use crate::model::waves::degrees_between;
 
 /// `of_positions` are the findings about the same shader's positions.
@@ -52,12 +51,13 @@ fn worst(pairs: &[(DVec3, DVec3)]) -> (DVec3, DVec3) {
 }
 
 /// A known cause, in words.
-fn known_cause(pairs: &[(DVec3, DVec3)], scene: &Scene) -> Option<(Mistake, String)> {
+fn known_cause(pairs: &[(DVec3, DVec3)], outcome: &Outcome) -> Option<(Mistake, String)> {
     if pairs.iter().all(|(_, found)| found.try_normalize().is_none()) {
         let words = say("normal-no-length", &[]);
         return Some((Mistake::Nan, words));
     }
-    let found = FoundNormals::new(pairs.iter().map(|(expected, found)| [*found, *expected, DVec3::Y]));
+    let marked = outcome.trial.answers.iter().filter(|answer| answer.normals.is_some());
+    let found = FoundNormals::new(pairs.iter().zip(marked).map(|(pair, answer)| [pair.1, pair.0, answer.rest_normal]));
     let cause = found.cause(&[pairs.iter().map(|(expected, _)| *expected).collect()]);
     let (mistake, words) = cause.found?;
     // A factor that fits only roughly may hide a broken rule of differentiation.
@@ -65,7 +65,8 @@ fn known_cause(pairs: &[(DVec3, DVec3)], scene: &Scene) -> Option<(Mistake, Stri
         return None;
     }
     // The trial's own numbers may tell which factor it is.
-    let factor = if mistake == Mistake::SlopeScaled { ratio(1.0, cause.scaled.1, scene) } else { String::new() };
+    let factor =
+        if mistake == Mistake::SlopeScaled { ratio(1.0, cause.scaled.1, &outcome.trial.scene) } else { String::new() };
     Some((mistake, format!("{}{factor}.", words.trim_end_matches('.'))))
 }
 
@@ -74,18 +75,19 @@ fn against_right(runner: &mut Runner, outcome: &Outcome) -> Result<Finding> {
     let (expected, found) = worst(&pairs);
     let degrees = number(degrees_between(expected, found));
     let example = say("normal-example", &[&list(found.to_array()), &list(expected.to_array())]);
-    let mut cause = known_cause(&pairs, scene).filter(|_| scene.mesh.is_none());
+    let mut cause = known_cause(&pairs, outcome);
     // The experiments with plain waves have known mistakes of their own.
     if cause.is_none() && outcome.trial.purpose == Purpose::Scene && found.is_finite() {
         cause = calculus::cause(runner, scene)?;
     }
+    let hint = outcome.trial.hint.as_ref().map_or(String::new(), |hint| format!(". {hint}"));
     let message = if let Some((_, words)) = cause {
         format!("{example}. {words}")
     } else if !found.is_finite() {
         let message = say("normal-not-finite", &[]);
         return Ok(Finding::of_vectors(Aspect::Finite, expected, found, message));
     } else if scene.mesh.is_some() {
-        say("normal-on-mesh", &[&degrees, &example])
+        say("normal-on-mesh", &[&degrees, &example]) + &hint
     } else if let Some((_, level)) = pairs.iter().find(|(expected, found)| {
         degrees_between(*expected, DVec3::Y) < 0.01 && degrees_between(*found, DVec3::Y) > 5.0
     }) {
@@ -95,7 +97,7 @@ fn against_right(runner: &mut Runner, outcome: &Outcome) -> Result<Finding> {
     {
         say("normal-leans-along-crests", &[&list(d.to_array()), &example])
     } else {
-        say("normal-off", &[&degrees, &example])
+        say("normal-off", &[&degrees, &example]) + &hint
     };
     Ok(Finding::of_vectors(Aspect::Normal, expected, found, message))
 }
@@ -123,7 +125,7 @@ fn against_own_surface(runner: &mut Runner, outcome: &Outcome, of_positions: &[F
         Mistake::NormalSignFlipped => theta_is_right,
         _ => false,
     };
-    let cause = known_cause(&pairs, &outcome.trial.scene).filter(counts);
+    let cause = known_cause(&pairs, outcome).filter(counts);
     let fault = cause.map(|(_, words)| say("not-own-surface", &[&words]));
     // With an exponent, one mistake in s can spoil the height and the slope in different ways.
     let is_independent = outcome.trial.scene.k == 1.0

@@ -192,6 +192,13 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
     let (scene, tolerance) = (&outcome.trial.scene, outcome.tolerance(Quantity::Position));
     let is_at_time_0 = |other: &&Outcome| other.trial.scene == Scene { time: 0.0, ..scene.clone() };
     let (name, (heights, sideways)) = (&outcome.trial.name, outcome.motions());
+    // On a mesh, a vertex has no height.
+    if let Some(worst) = outcome.worst(Quantity::Position).filter(|_| scene.mesh.is_some()) {
+        let [rest, found, expected] =
+            [outcome.rest_of(&worst), worst.found, worst.expected].map(|it| list(it.to_array()));
+        let message = say("other-on-mesh", &[&name, &rest, &found, &expected]);
+        return vec![Finding::of_vectors(Aspect::Shape, worst.expected, worst.found, message)];
+    }
     if scene.time != 0.0 && all.iter().find(is_at_time_0).is_some_and(|start| start.passes(Quantity::Position)) {
         let (words, expected, found) = what_is_off(outcome);
         let message = say("right-at-time-zero", &[&number(scene.time), &name, &words]);
@@ -206,10 +213,11 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
     };
     let (factor, shift, gap) = fit_line(&heights);
     let highest = heights.iter().map(|(expected, _)| expected.abs()).fold(0.0, f64::max);
-    if gap > tolerance {
+    if gap > tolerance || factor < -0.5 {
         let (index, (expected, found)) = (worst(&heights), heights[worst(&heights)]);
         let at = list(outcome.trial.answers[index].rest.to_array());
-        let message = say("other-shape", &[&name, &at, &number(found), &number(expected)]);
+        let sentence = if gap > tolerance { "other-shape" } else { "other-upside-down" };
+        let message = say(sentence, &[&name, &at, &number(found), &number(expected)]);
         findings.push(Finding::of_numbers(Aspect::Shape, expected, found, message));
     } else {
         if (factor - 1.0).abs() * highest > 0.4 * tolerance {

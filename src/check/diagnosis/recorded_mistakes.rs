@@ -28,5 +28,8 @@ pub fn reproduces(name: &str, outcomes: &[&Outcome], quantity: Quantity) -> bool
 
 fn has_values(outcome: &Outcome, RecordedMistake { quantity, values, .. }: &RecordedMistake) -> bool {
     let points = outcome.points(*quantity);
+    if values.is_empty() {
+        return points.iter().any(|point| !point.found.is_finite());
+    }
     points.iter().zip(values).all(|(point, value)| quantity.error(*value, point.found) <= outcome.tolerance(*quantity))
 }

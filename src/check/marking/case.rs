@@ -116,6 +116,12 @@ impl Outcome<'_> {
         self.has_right_alpha && self.points(quantity).iter().all(|point| point.error <= self.tolerance(quantity))
     }
 
+    /// In world space. A point has only its x and z.
+    pub fn rest_of(&self, point: &Point) -> DVec3 {
+        let answer = self.trial.answers.iter().find(|answer| answer.vertex == point.vertex);
+        answer.map_or(DVec3::ZERO, |answer| answer.rest)
+    }
+
     pub fn worst(&self, quantity: Quantity) -> Option<Point> {
         self.points(quantity).into_iter().max_by(|a, b| a.error.total_cmp(&b.error))
     }
@@ -161,7 +167,7 @@ impl Outcome<'_> {
         let scene = &self.trial.scene;
         let mut lines = vec![self.trial.heading()];
         let mut place = match scene.mesh {
-            Some(_) => format!("at vertex {}", point.vertex),
+            Some(_) => format!("at vertex {}, which rests at {}", point.vertex, list(self.rest_of(point).to_array())),
             None => format!("at p = {}", list(point.rest.to_array())),
         };
         let surface = scene.drawn_surface(scene.grid.placement());
@@ -199,12 +205,12 @@ fn uniforms(scene: &Scene) -> String {
     let mut values = Vec::new();
     for (name, value) in &scene.uniforms {
         match value.numbers()[..] {
-            ref numbers if numbers.iter().all(|number| *number == 0.0) => {}
+            ref numbers if numbers.iter().all(|number| *number == 0.0) => values.push(format!("{name} = 0")),
             [only] => values.push(format!("{name} = {}", number(only))),
             ref numbers => values.push(format!("{name} = {}", list(numbers))),
         }
     }
-    format!("{}; any other uniform is 0", values.join(", "))
+    values.join(", ")
 }
 
 /// Each number of a scene of one wave, by its symbol.

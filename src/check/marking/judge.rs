@@ -60,7 +60,7 @@ pub fn reports(runner: &mut Runner, task: &Task, outcomes: &[Outcome], detail: D
             if quantity == Quantity::Color {
                 link_to_earlier_failures(&mut report, step, &mut reports, task, outcomes);
             }
-            let is_explained = report.mistake.is_some() || report.summary.is_some();
+            let is_explained = report.mistake.is_some() || matches!(report.summary, Some(Summary::SameReason(_)));
             report.findings = match quantity {
                 Quantity::Color => colors::findings(&runner.shader, simplest, is_explained),
                 Quantity::Normal => normals::findings(runner, outcomes, &of_positions)?,
@@ -126,9 +126,10 @@ fn link_to_earlier_failures(
     for (other_step, other) in
         task.steps.iter().zip(earlier).filter(|(_, other)| other.has_failed() && other.summary.is_none())
     {
+        let has_no_cause = !matches!(other.mistake, Some(MistakeName::Recorded(_)));
         let summary = match &other.mistake {
             _ if explains(&other.mistake, step) => Summary::SameReason,
-            None if explains(&report.mistake, other_step) => {
+            _ if has_no_cause && explains(&report.mistake, other_step) => {
                 other.summary = Some(Summary::SameReason(step.name.clone()));
                 continue;
             }

@@ -170,7 +170,7 @@ pub struct Trial {
     /// A normal must be finite, even at a point where its direction is not marked.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub refuses_nan: bool,
-    /// What it tests, in words. It is shown if this is the first trial that fails.
+    /// What to look at, in words. It is shown if this is the first trial that fails, and no cause is found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     #[serde(rename = "role")]
@@ -228,7 +228,7 @@ impl Default for Trial {
 pub struct RecordedMistake {
     pub name: String,
     pub quantity: Quantity,
-    /// For each point at which that quantity is marked.
+    /// For each point at which that quantity is marked. None if the mistake gives a NaN.
     pub values: Vec<DVec3>,
 }
 

@@ -78,9 +78,12 @@ pub fn check(subject: &mut Subject, sine_error: f64) -> Result<StepReport> {
     }
 
     let mut cause = find_cause(subject, &few, &methods, shift)?;
-    // A constant factor can roughly fit a slope that lacks a small term.
-    if cause.as_ref().is_none_or(|(mistake, _)| *mistake == Mistake::SlopeScaled) {
-        cause = calculus::cause(&mut subject.runner, &subject.scene)?.or(cause);
+    if cause.is_none() {
+        cause = calculus::cause(&mut subject.runner, &subject.scene)?;
+    } else if let Some((Mistake::SlopeScaled | Mistake::NormalAtRest, _)) = cause {
+        // Where one term of the product rule is small, these two roughly fit a slope that lacks either term.
+        let rule = calculus::cause(&mut subject.runner, &subject.scene)?;
+        cause = rule.filter(|(mistake, _)| *mistake == Mistake::ProductRule).or(cause);
     }
     // On a mesh, a sample's uncertainty is about the error of finite differences with a very short step.
     let fits_longer_step = |(sample, excess): (&Sample, &f64)| *excess < 25.0 * sample.uncertainty;

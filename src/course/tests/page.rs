@@ -79,7 +79,6 @@ fn the_page_gives_the_verdicts_and_the_sentences_of_check_in_both_browsers() {
     }
     write("translations.json", Value::from(translations).to_string());
 
-    std::process::Command::new("cp").arg("-rT").arg(folder.path()).arg("/tmp/tw").status().unwrap(); // TEMP
     let runs = ["chromium", "firefox"].map(|browser| {
         Command::new("node").args(["tests/browser/twins.js", browser]).arg(folder.path()).spawn().unwrap()
     });

@@ -162,6 +162,12 @@ impl Assets {
                 }
                 panes.push(pane);
             }
+            // Where each of several panes has its own value, the slider moves the last one.
+            if let [earlier @ .., last] = &mut panes[..]
+                && !earlier.is_empty()
+            {
+                last.fixed_keys.retain(|key| earlier.iter().any(|pane| !pane.fixed_keys.contains(key)));
+            }
             anyhow::Ok(panes)
         };
         let panes = panes_of(showing.scene)?;

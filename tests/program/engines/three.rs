@@ -42,7 +42,7 @@ fn the_demos_agree_with_probe_and_draw_the_laboratorys_water() {
     let own = shader_with("sine.vert", &[("aPos", "rest"), ("// Key 2", "// `${1}` Key 2"), ("2.0 * a", "3.0 * a")]);
     folder.write("mine/gerstner.vert", own);
     let pictures = [
-        ("tuned", "shaded --set uniforms.deepColor=0.2,0,0 --normals exact"),
+        ("tuned", "--set fragment=shading.frag --set uniforms.deepColor=0.2,0,0 --normals exact"),
         ("flat", "--mode flat"),
         ("own", "--shaders mine --set grid.offset=9,4 --set grid.rotation=30 --set uniforms.waterColor=0,1,0"),
         ("image", "height-map --set antialias=false"),

@@ -26,7 +26,8 @@ fn an_image_and_a_mesh_reload_and_broken_ones_leave_the_last_good_one() {
     let folder = Folder::with_scene("shader = 'sphere.vert'\nmesh = { file = 'art/thing.obj', radius = 25 }");
     folder.write("art/thing.obj", "v 0 0 0\nv 1 0 0\nv 0 0 -1\nf 1 2 3");
     let window = Window::open(folder, "scene.toml --paused --size 800x800");
-    window.folder.succeed("dump --set mesh.shape=torus --mode flat -o art/thing.obj");
+    window.folder.succeed("dump --set mesh.shape=torus --mode flat -o torus.obj");
+    std::fs::rename(window.folder.path("torus.obj"), window.folder.path("art/thing.obj")).unwrap();
     window.wait_to_match("scene.toml");
     std::fs::rename(window.folder.path("art/thing.obj"), window.folder.path("good.obj")).unwrap();
     window.folder.write("art/thing.obj", "v 1");

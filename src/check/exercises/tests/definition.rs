@@ -19,6 +19,10 @@ pub struct Definition {
     pub scene: toml::Table,
     /// For a vertex shader: the keys of a lecturer's assignment.toml.
     pub assignment: toml::Table,
+    /// For a vertex shader: the rest points at which the surface has no true normal.
+    pub tips: Vec<DVec3>,
+    /// For a vertex shader: it is shown with a wrong normal whose cause is not found.
+    pub normal_hint: Option<String>,
     /// For a fragment shader: for each of red, green and blue.
     pub tolerance: f64,
     /// Edits to the reference that are right too. One may be taken from each of the lists.

@@ -76,6 +76,12 @@ fn vertex_task(gl: &Gl, sources: &Sources, definition: &Definition) -> Task {
         let others = trial.answers.split_off(count);
         trial.answers.retain(|answer| answer.vertex % 4 == 0);
         trial.answers.extend(others.iter().step_by(others.len().div_ceil(MOST_POINTS) | 1));
+        for answer in
+            trial.answers.iter_mut().filter(|answer| definition.tips.iter().any(|tip| tip.distance(answer.rest) < 0.05))
+        {
+            answer.normals = None;
+        }
+        trial.hint = definition.normal_hint.clone();
         trial.refuses_nan = true;
         trial.pictures.clear();
     }
@@ -129,6 +135,7 @@ fn add_mistake(marker: &mut Marker, task: &mut Task, name: &str, texts: &[String
                     if quantity == Quantity::Color { value.clamp(DVec3::ZERO, DVec3::ONE) } else { value }
                 };
                 let values = Vec::from_iter(outcome.points(quantity).iter().map(|point| rounded(shown(point.found))));
+                let values = if values.iter().all(|value| value.is_finite()) { values } else { Vec::new() };
                 results.push((index, RecordedMistake { name: name.to_owned(), quantity, values }));
                 failures.extend((!outcome.passes(quantity)).then_some((index, quantity)));
             }
@@ -141,10 +148,12 @@ fn add_mistake(marker: &mut Marker, task: &mut Task, name: &str, texts: &[String
         let is_same = |known: &RecordedMistake| {
             let is_near =
                 known.values.iter().zip(&recorded.values).all(|(a, b)| known.quantity.error(*a, *b) <= tolerance);
-            known.name == name && known.quantity == recorded.quantity && is_near
+            known.name == name
+                && known.quantity == recorded.quantity
+                && known.values.len() == recorded.values.len()
+                && is_near
         };
-        let is_finite = recorded.values.iter().all(|value| value.is_finite());
-        if is_finite && !trial.needs_earlier_steps && !trial.mistakes.iter().any(is_same) {
+        if !trial.needs_earlier_steps && !trial.mistakes.iter().any(is_same) {
             trial.mistakes.push(recorded);
         }
     }

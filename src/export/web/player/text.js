@@ -27,26 +27,38 @@ export function linkMentions() {
   }
 }
 
-/** Splits a formula at each wide space, and before each `=`, `+` or `-` outside brackets. The pieces then wrap as words do. @param {Element} formula */
-function breakIntoPieces(formula) {
+/**
+ * Gives a new formula for each run of parts. The new ones wrap as words do.
+ * @type {(formula: Element, startsPiece: (part: Element) => boolean) => Element[]}
+ */
+function piecesOf(formula, startsPiece) {
   let row = formula;
   while (row.children.length === 1 && row.children[0].tagName === "mrow") row = row.children[0];
-  const pieces = element("div", "formula-pieces");
+  const pieces = [];
   let depth = 0;
   for (const part of [...row.children]) {
-    const sign = part.tagName === "mo" ? (part.textContent ?? "") : "";
-    const isWideSpace = part.tagName === "mspace" && parseFloat(part.getAttribute("width") ?? "") >= 1;
-    if (!pieces.lastChild || (depth === 0 && (isWideSpace || /^[=+−≈]$/.test(sign)))) {
-      const piece = document.createElementNS(formula.namespaceURI, "math");
-      piece.setAttribute("displaystyle", "true");
-      pieces.append(piece);
+    if (pieces.length === 0 || (depth === 0 && startsPiece(part))) {
+      pieces.push(document.createElementNS(formula.namespaceURI, "math"));
+      pieces[pieces.length - 1].setAttribute("displaystyle", "true");
       // At the start of a row, a sign would lose the space around it.
-      if (sign) part.setAttribute("form", "infix");
+      part.setAttribute("form", "infix");
     }
-    depth += Number(sign === "(") - Number(sign === ")");
-    pieces.lastChild?.appendChild(part);
+    depth += Number(part.textContent === "(") - Number(part.textContent === ")");
+    pieces[pieces.length - 1].append(part);
   }
+  return pieces;
+}
+
+/** Breaks it between its equations. An equation that is still too wide also breaks before each `=`, `+` or `-`. @param {Element} formula */
+function breakIntoPieces(formula) {
+  const isWideSpace = (/** @type {Element} */ part) =>
+    part.tagName === "mspace" && parseFloat(part.getAttribute("width") ?? "") >= 1;
+  const isSign = (/** @type {Element} */ part) => part.tagName === "mo" && /^[=+−≈]$/.test(part.textContent ?? "");
+  const pieces = element("div", "formula-pieces", ...piecesOf(formula, isWideSpace));
   formula.replaceWith(pieces);
+  for (const piece of [...pieces.children]) {
+    if (piece.scrollWidth > pieces.clientWidth) piece.replaceWith(...piecesOf(piece, isSign));
+  }
 }
 
 /** What is still too wide after that gets smaller letters. */

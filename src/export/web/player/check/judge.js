@@ -52,7 +52,7 @@ export function judge(task, file, outcomes, explains) {
         const hasNan = own.some(({ colors }) => colors.some((color) => color.slice(0, 3).some(Number.isNaN)));
         report.mistake = hasNan ? NAN : recordedMistake(step, own, quantity);
         linkToEarlierFailures(report, step, reports, task, outcomes);
-        report.findings = colorFindings(outcome, Boolean(report.mistake ?? report.summary));
+        report.findings = colorFindings(outcome, report.mistake !== null || report.summary?.kind === "same-reason");
       } else {
         report.mistake = task.isModelled ? modelledMistake(outcomes, quantity) : recordedMistake(step, own, quantity);
         const ofNormals = step.quantities.includes("normal") ? normalFindings(outcomes, ofPositions) : [];
@@ -78,7 +78,7 @@ function linkToEarlierFailures(report, step, earlier, task, outcomes) {
     if (other.passed || other.summary) continue;
     if (explains(other.mistake, step)) {
       report.summary = { kind: "same-reason", about: other.step };
-    } else if (!other.mistake && explains(report.mistake, task.steps[index])) {
+    } else if ((!other.mistake || other.mistake === NAN) && explains(report.mistake, task.steps[index])) {
       other.summary = { kind: "same-reason", about: step.name };
     } else if (!other.mistake || (!report.mistake && affects(other.mistake.name, outcomesOf(outcomes, step)))) {
       report.summary = { kind: "builds-on", about: other.step };

@@ -69,7 +69,8 @@ export function reproduces(name, outcomes, quantity) {
     const points = outcome.points(quantity);
     const hasValues = (/** @type {number[][]} */ values) =>
       values.every((value, index) => errorOf(quantity, value, points[index].found) <= outcome.tolerance(quantity));
-    return ways.some(({ values }) => hasValues(values));
+    const hasNan = points.some(({ found }) => !isFinite(found));
+    return ways.some(({ values }) => (values.length > 0 ? hasValues(values) : hasNan));
   };
   // A trial that needs the earlier steps has no recorded mistakes.
   return affects(name, outcomes) && outcomes.filter(({ trial }) => !trial.needsEarlierSteps).every(isReproduced);

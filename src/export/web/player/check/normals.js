@@ -52,20 +52,21 @@ function againstRight(outcome) {
   const { trial, probe } = outcome;
   const rightNormals = outcome.answers.map((answer) => outcome.rightNormal(answer, 0));
   const points = rightNormals.flatMap((expected, index) =>
-    expected ? [{ expected, found: outcome.answers[index].found.normal, up: UP }] : [],
+    expected ? [{ expected, found: outcome.answers[index].found.normal, up: outcome.answers[index].restNormal }] : [],
   );
   const { expected, found } = worstOf(points);
   const degrees = number(degreesBetween(expected, found));
   const example = say("normal-example", list(found), list(expected));
 
-  let cause = trial.hasMesh ? null : knownCause(points, trial)?.words;
+  let cause = knownCause(points, trial)?.words;
   // The experiments with plain waves have known mistakes of their own.
   if (!cause && trial.purpose === "scene" && isFinite(found)) {
     cause = trial.hasMesh ? movedAsPoint(probe, outcome.attributes, rightNormals) : brokenRule(probe);
   }
+  const withHint = trial.hint ? `${example}. ${trial.hint}` : example;
   if (cause) return { aspect: "normal", message: `${example}. ${cause}` };
   if (!isFinite(found)) return finding("finite", "normal-not-finite");
-  if (trial.hasMesh) return finding("normal", "normal-on-mesh", degrees, example);
+  if (trial.hasMesh) return finding("normal", "normal-on-mesh", degrees, withHint);
 
   const level = points.find(
     (point) => degreesBetween(point.expected, UP) < 0.01 && degreesBetween(point.found, UP) > 5,
@@ -77,7 +78,7 @@ function againstRight(outcome) {
   if (hasOneDirection && points.some((point) => Math.abs(dot(xz(normalize(point.found)), perpendicular(d))) > 0.01)) {
     return finding("normal", "normal-leans-along-crests", list(d), example);
   }
-  return finding("normal", "normal-off", degrees, example);
+  return finding("normal", "normal-off", degrees, withHint);
 }
 
 /** A second mistake, where the surface is wrong too. It counts only if the wrong surface does not explain it. @type {(outcome: Outcome, ofPositions: Finding[]) => Finding[]} */

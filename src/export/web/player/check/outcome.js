@@ -163,6 +163,11 @@ export class Outcome {
     return vectors.maxBy(this.points(quantity), (point) => point.error);
   }
 
+  /** In world space. A point has only its x and z. @param {Comparison} point */
+  restOf(point) {
+    return this.answers.find(({ vertex }) => vertex === point.vertex)?.rest ?? [];
+  }
+
   /** How far each vertex moves along its rest normal, and along two ways across it. */
   motions() {
     /** @type {{ heights: Pair[], sideways: Pair[] }} */
@@ -195,7 +200,9 @@ export class Outcome {
       const onSteps = (/** @type {number} */ steps) =>
         wrong.find(({ vertex }) => vertex < onSection && vertex % steps === 0);
       point = onSteps(12) ?? onSteps(4) ?? onSteps(1) ?? wrong[0];
-      place = hasMesh ? `at vertex ${point.vertex}` : `at p = ${list(point.rest)}${this.#waveAt(point.rest)}`;
+      place = hasMesh
+        ? `at vertex ${point.vertex}, which rests at ${list(this.restOf(point))}`
+        : `at p = ${list(point.rest)}${this.#waveAt(point.rest)}`;
     }
     const name = quantity === "color" ? "colour" : quantity;
     const fixed = (/** @type {Vector} */ vector) => `[${vector.map((part) => part.toFixed(4)).join(", ")}]`;
@@ -210,7 +217,7 @@ export class Outcome {
     const w = TAU / L[0];
     const along = circular[0] ? -distance(rest, center) : dot(rest, direction);
     const theta = vectors.modulo(w * (along + S[0] * iTime[0]) + phase[0] + 1e-6, TAU);
-    let words = `, w = ${number(w)}, theta = ${number(vectors.degrees(theta))} degrees`;
+    let words = `, w = ${number(w)}, theta = ${Number(vectors.degrees(theta).toFixed(2)) % 360} degrees`;
     if (movesSideways && !circular[0]) words += `, q = ${number(clamp(Q[0] / (w * A[0]), 0, 1))}`;
     if (withoutFade) words += `, fade = ${number(withoutFade.A[0] / A[0])}`;
     return words;

@@ -136,6 +136,11 @@ function beyondOneWave(outcome) {
 function byComparison(outcome, all, trials) {
   const { name, atTimeZero, surface } = outcome.trial;
   const [time] = surface.values.iTime;
+  // On a mesh, a vertex has no height.
+  if (outcome.trial.hasMesh) {
+    const worst = outcome.worst("position");
+    return [finding("shape", "other-on-mesh", name, ...[outcome.restOf(worst), worst.found, worst.expected].map(list))];
+  }
   const start = all.find(({ trial }) => atTimeZero !== null && trial === trials[atTimeZero]);
   if (time !== 0 && start?.passes("position"))
     return [finding("speed", "right-at-time-zero", number(time), name, whatIsOff(outcome))];
@@ -145,10 +150,19 @@ function byComparison(outcome, all, trials) {
   const { heights, sideways } = outcome.motions();
   const { factor, shift, gap } = fitLine(heights);
   const highest = Math.max(...heights.map(({ expected }) => Math.abs(expected)));
-  if (gap > tolerance) {
+  if (gap > tolerance || factor < -0.5) {
     const worst = worstPair(heights);
     const place = list(outcome.answers[heights.indexOf(worst)].rest);
-    findings.push(finding("shape", "other-shape", name, place, number(worst.found), number(worst.expected)));
+    findings.push(
+      finding(
+        "shape",
+        gap > tolerance ? "other-shape" : "other-upside-down",
+        name,
+        place,
+        number(worst.found),
+        number(worst.expected),
+      ),
+    );
   } else {
     if (Math.abs(factor - 1) * highest > 0.4 * tolerance) {
       findings.push(

@@ -12,7 +12,7 @@ import { degrees } from "player/vectors.js";
  * @property {string} name
  * @property {() => void} run
  * @property {boolean} [isOn]
- * @property {boolean} [isRare] Its button is under "More".
+ * @property {boolean} [isRare] Its button is under "More controls", unless the lesson mentions its key.
  */
 
 /** @type {View[]} */
@@ -54,7 +54,7 @@ export function commandsOf(state) {
     commands.push({ key: "", name: "Expected", isOn: choices.expected ?? false, run });
   }
   commands.push(
-    { key: " ", name: "Pause", isOn: state.isPaused, run: () => (state.isPaused = !state.isPaused) },
+    { key: " ", name: state.isPaused ? "Play" : "Pause", run: () => (state.isPaused = !state.isPaused) },
     { key: "r", name: "R put back", run: () => state.putBack() },
     {
       key: "w",
@@ -94,6 +94,8 @@ export function commandsOf(state) {
 }
 
 export class Controls {
+  /** The lesson's text. */
+  #words;
   #buttons = element("div", "buttons");
   #sliders = element("div", "sliders");
   #rareButtons = element("div", "buttons");
@@ -104,6 +106,7 @@ export class Controls {
   /** @param {Figure} figure */
   constructor(figure) {
     this.figure = figure;
+    this.#words = figure.lesson.textContent ?? "";
   }
 
   /** Shows the figure's state. The button that had the focus keeps it. */
@@ -117,7 +120,8 @@ export class Controls {
       const made = button(command.name, () => figure.run(command));
       if (command.isOn !== undefined) made.ariaPressed = String(command.isOn);
       if (command.key) made.ariaKeyShortcuts = command.key === " " ? "Space" : command.key;
-      (command.isRare ? this.#rareButtons : this.#buttons).append(made);
+      const isMentioned = new RegExp(`[Pp]ress\\s+${command.key.toUpperCase()}\\b`).test(this.#words);
+      (command.isRare && !isMentioned ? this.#rareButtons : this.#buttons).append(made);
     }
     this.root.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
 

@@ -49,8 +49,11 @@ function drawTangents(sketch, { normals, step }, probe, rest, unit) {
   const [{ position, normal }, alongX, alongZ] = probe.vertices([rest, add(rest, [step, 0]), add(rest, [0, step])]);
   let [{ B, T }] = probe.tangents([rest]);
   if (normals === "finite-difference") {
-    sketch.dot(alongX.position, "tangent-b neighbour");
-    sketch.dot(alongZ.position, "tangent-t neighbour");
+    sketch.line([alongX.position, position, alongZ.position], "cut");
+    sketch.dot(alongX.position, "tangent-b neighbour", 6);
+    sketch.dot(alongZ.position, "tangent-t neighbour", 6);
+    // A long arrow would cover its dot.
+    unit *= 0.6;
     B = stepped(alongX.position, position, -1);
     T = stepped(alongZ.position, position, -1);
   }

@@ -98,7 +98,7 @@ export class LiveNumbers {
     this.#errors ??= this.#sample(this.probe.withNormals("exact")).map(({ normal }, index) =>
       degreesBetween(normal, drawn[index].normal),
     );
-    return this.#errors;
+    return this.#errors.filter(Number.isFinite);
   }
 
   /** One wave by itself, measured over one wavelength. @param {number} wave */

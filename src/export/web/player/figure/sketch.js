@@ -54,7 +54,7 @@ export class Sketch {
   }
 }
 
-const MARGINS = { left: 38, right: 10, top: 18, bottom: 32 };
+const MARGINS = { left: 38, right: 10, top: 24, bottom: 32 };
 
 /** Round numbers within a range, about `count` of them. @type {(range: number[], count: number) => number[]} */
 function ticks([low, high], count) {
@@ -115,7 +115,7 @@ export class Plot extends Sketch {
       );
       this.text([xRange[0], y], String(y), "scale end", [-5, 4]);
     }
-    this.text([xRange[0], yRange[1]], yLabel, "scale start", [4 - MARGINS.left, -6]);
+    this.text([xRange[0], yRange[1]], yLabel, "scale start", [4 - MARGINS.left, -12]);
     this.text([xRange[1], yRange[0]], xLabel, "scale end", [0, 28]);
   }
 }

@@ -130,6 +130,8 @@ export class FigureState {
       inspect: hasTangents ? null : (choices.marked ?? pane.inspect),
       section: choices.section === false ? null : (pane.section ?? (choices.section ? sectionAcross(pane) : null)),
     };
+    if (drawing.normals !== pane.normals)
+      drawing.label = [...pane.label, ...plainLabel(`now with ${drawing.normals} normals`)];
     for (const [key, value] of this.tuned) {
       if (!pane.fixedKeys.includes(key)) keyIn(drawing, key)?.set(value);
     }

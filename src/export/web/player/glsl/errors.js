@@ -22,7 +22,7 @@ export class ShaderError extends Error {
 const REPLACEMENTS = { "−": "-", "–": "-", "×": "*", "·": "*", π: "PI", θ: "theta", φ: "phi", "²": "x * x" };
 const FUNCTIONS =
   "sin cos tan asin acos atan pow exp exp2 log log2 sqrt inversesqrt abs sign floor ceil round fract mod min max clamp mix step smoothstep length distance dot cross normalize reflect refract radians degrees texture inverse transpose fwidth";
-const NO_CONVERSION = "WebGL never turns a whole number into a float, so write";
+const NO_CONVERSION = "WebGL does not turn a whole number into a float here, so write";
 
 /** @type {(text: string, tokens: Token[]) => Slip | undefined} */
 function wrongCharacter(text, tokens) {
@@ -135,6 +135,9 @@ function typeError(tokens, line, word, message) {
     const whole = tokens.filter(isOperand).find((token) => /^(\d+|waveNum|i)$/.test(token.text))?.text;
     if (!whole) return `${NO_CONVERSION} \`2.0\` for \`2\`, and \`float(i)\` for a variable \`i\`.`;
     return `${NO_CONVERSION} \`${/^\d/.test(whole) ? `${whole}.0` : `float(${whole})`}\` for \`${whole}\`.`;
+  }
+  if (/dimension mismatch/.test(message)) {
+    return "The two sides of `=` have different types. A product of two vectors is a vector, and `dot(a, b)` gives one number.";
   }
   const named = types.length === 2 ? `: a ${types[0]} and a ${types[1]}` : "";
   return `The two sides of \`${word === "assign" ? "=" : word}\` have types that do not fit together${named}.`;

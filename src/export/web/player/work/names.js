@@ -17,6 +17,7 @@ const ALSO_FILLED = [
 ];
 /** @type {[RegExp, string][]} What a name suggests, and the page's name for that. */
 const LIKELY = [
+  [/^dir/i, "The waves' directions are called `direction`."],
   [/time/i, "The time is called `iTime`."],
   [/cam|eye|view_?pos/i, "The camera's position is called `eye`."],
   [/proj|mvp|matrix|view|model/i, "The matrices are called `projection`, `view` and `model`."],

@@ -56,7 +56,7 @@ export class Workbench {
       ? "Edit this figure's shaders, which show the exercises' solutions"
       : "Edit this figure's shaders";
     this.fold = element("details", "", element("summary", "", this.exercise ? "Edit your shaders" : title), ...parts);
-    this.fold.open = this.steps.length > 0 || figure.lesson.classList.contains("alone");
+    this.fold.open = this.exercise !== null || figure.lesson.classList.contains("alone");
     this.fold.addEventListener("toggle", () => this.#show());
     place.append(...(this.steps.length > 0 ? parts : [this.fold]));
     figure.listeners.push(() => this.#show());
@@ -198,6 +198,7 @@ export class Workbench {
     this.#notice.replaceChildren();
     if (changes.length === 0) return;
     for (const { file, text } of changes) file.change(text);
+    recordVerdict(this.figure.data.name, false);
     const undo = () => {
       for (const { file } of changes) file.undo();
       this.#notice.replaceChildren();
