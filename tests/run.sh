@@ -63,15 +63,25 @@ esac
 
 [ $# = 0 ] || require_a_test --skip a_long_soak --skip record_the_exercises "$@"
 
-# Unit tests that need OpenGL take turns, which would leave a core idle. So the others run beside them.
+# Within one process, the tests that need OpenGL take turns. So three processes run beside each other, and no core is idle.
 cargo test --locked --no-run
-log=$(mktemp)
-trap 'rm -f "$log"' EXIT
-cargo test --locked --lib -- --include-ignored --skip a_long_soak --skip record_the_exercises "$@" >"$log" 2>&1 &
-unit_tests=$!
+logs=$(mktemp -d)
+trap 'rm -r "$logs"' EXIT
+unit_tests() { cargo test --locked --lib -- --include-ignored --skip a_long_soak --skip record_the_exercises "$@"; }
+if [ $# = 0 ]; then
+    # The checker's tests compile thousands of shaders and run each on a few points, so optimising those shaders does not pay.
+    GALLIVM_PERF=nopt unit_tests check:: >"$logs/check" 2>&1 &
+    of_checker=$!
+    unit_tests --skip check:: >"$logs/others" 2>&1 &
+else
+    unit_tests "$@" >"$logs/named" 2>&1 &
+fi
+of_others=$!
 status=0
 cargo test --locked --test program -- --include-ignored "$@" || status=1
-wait "$unit_tests" || status=1
-cat "$log"
+for process in ${of_checker:-} "$of_others"; do
+    wait "$process" || status=1
+done
+cat "$logs"/*
 cargo test --locked --doc -- "$@" || status=1
 exit "$status"

@@ -16,7 +16,7 @@ const INSTRUMENTS = [
   [/dots in the picture/, "circle.neighbour"],
   [/coloured curves/, ".plot .each-wave"],
   [/Look at D/, "path.direction"],
-  [/colours show/, ".legend"],
+  [/The colours show/, ".legend"],
   [/\bsliders?\b/, ".controls > .sliders input"],
   [/(left|right|each) pane|Both panes|beside the goal/, ".pane + .pane"],
   [/Press Check|Check (passes|runs)/, "button.main"],

@@ -149,8 +149,10 @@ fn any_fragment_shader_can_read_the_seas_inputs_and_its_own_values_win() {
 }
 
 #[test]
-fn the_chapters_starter_file_runs_in_its_lesson_with_no_warning() {
-    let folder = Folder::new();
-    folder.succeed("init work --exercises --chapter");
-    assert_eq!(folder.succeed("render foam --shaders work --size 96x54 -o a.png").messages, "");
+fn the_chapters_starter_file_runs_in_its_lesson_and_lacks_only_the_ripples() {
+    let starter = file_with("src/check/exercises/sets/chapter/1-chapter.frag", &[]);
+    let messages = Folder::with_shaders(&[("chapter.frag", starter)])
+        .succeed("render foam --shaders mine --size 96x54 -o a.png")
+        .messages;
+    assert!(messages.lines().count() == 1 && messages.contains("read `rippleMap`"), "{messages}");
 }

@@ -192,8 +192,11 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
     let (scene, tolerance) = (&outcome.trial.scene, outcome.tolerance(Quantity::Position));
     let is_at_time_0 = |other: &&Outcome| other.trial.scene == Scene { time: 0.0, ..scene.clone() };
     let (name, (heights, sideways)) = (&outcome.trial.name, outcome.motions());
-    // On a mesh, a vertex has no height.
-    if let Some(worst) = outcome.worst(Quantity::Position).filter(|_| scene.mesh.is_some()) {
+    let (factor, shift, gap) = fit_line(&heights);
+    // On a mesh, only a move along the rest normal counts as a height.
+    let is_only_height =
+        gap <= tolerance && sideways.iter().all(|(expected, found)| (expected - found).abs() <= tolerance);
+    if let Some(worst) = outcome.worst(Quantity::Position).filter(|_| scene.mesh.is_some() && !is_only_height) {
         let [rest, found, expected] =
             [outcome.rest_of(&worst), worst.found, worst.expected].map(|it| list(it.to_array()));
         let message = say("other-on-mesh", &[&name, &rest, &found, &expected]);
@@ -211,7 +214,6 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
             .max_by(|a, b| (pairs[*a].0 - pairs[*a].1).abs().total_cmp(&(pairs[*b].0 - pairs[*b].1).abs()))
             .unwrap_or(0)
     };
-    let (factor, shift, gap) = fit_line(&heights);
     let highest = heights.iter().map(|(expected, _)| expected.abs()).fold(0.0, f64::max);
     if gap > tolerance || factor < -0.5 {
         let (index, (expected, found)) = (worst(&heights), heights[worst(&heights)]);

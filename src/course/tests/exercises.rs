@@ -30,8 +30,8 @@ fn edited(text: &str, edits: &[(&str, &str)]) -> String {
 fn no_card_quotes_a_solution_before_its_exercise_is_revealed_and_the_exercises_hold_none() {
     with_renderer(|renderer| {
         let mut quote = |scene: &Scene| {
-            let lines = Card::of(scene, renderer).unwrap().excerpt.unwrap().unwrap().lines;
-            Vec::from_iter(lines.into_iter().map(|(_, line)| line))
+            let excerpt = Card::of(scene, renderer).unwrap().excerpt.map(Result::unwrap);
+            Vec::from_iter(excerpt.into_iter().flat_map(|excerpt| excerpt.lines).map(|(_, line)| line))
         };
         let (mut seen, mut solutions) = (Vec::new(), 0);
         for name in LESSONS.iter().map(|lesson| lesson.name) {

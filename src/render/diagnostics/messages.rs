@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::cost::{self, Cost};
 use super::{appearance, conventions, fragment_inputs};
+use crate::model::scene::built_in;
 use crate::model::scene::{Axis, ModeName, Scene, UniformValue};
 use crate::model::shapes::Geometry;
 use crate::render::Renderer;
@@ -129,7 +130,11 @@ impl Diagnostics {
             let errors = renderer.loader.shaders.errors(&other);
             self.other_errors.extend(errors.into_iter().filter(|error| !self.errors.contains(error)));
         }
-        if let Some(keyless) = renderer.library().own_modes().get(6..).filter(|keyless| !keyless.is_empty()) {
+        // A challenge needs no key, because its lesson opens it.
+        let is_challenge = |mode: &str| built_in::LESSONS.iter().any(|lesson| lesson.name == mode);
+        let mut keyless = Vec::from_iter(renderer.library().own_modes().iter().skip(6).map(String::as_str));
+        keyless.retain(|mode| !is_challenge(mode));
+        if !keyless.is_empty() {
             self.warnings.push(format!(
                 "the keys for modes end at 9, so use --mode or the panel to choose {}",
                 keyless.join(", ")

@@ -14,8 +14,6 @@ uniform vec3 eye, sunDirection, sunColor, skyColor, hazeColor;
 uniform samplerCube skyMap;                     // from [sky]
 uniform sampler2D rippleMap;                    // from [ripples]: dH/dx in red, dH/dz in green
 uniform float rippleTile;                       // the metres that it covers
-uniform sampler2D reflectionMap, refractionMap; // from [reflection] and [refraction]
-uniform vec4 viewport;                          // x, y, 1 / width, 1 / height, in pixels
 
 uniform vec3 deepColor = vec3(0.003, 0.05, 0.11);
 uniform vec3 sandColor = vec3(0.62, 0.5, 0.3);
@@ -24,7 +22,6 @@ uniform vec3 skyCenter = vec3(0.0, 0.0, -30.0);  // -100..100, of the sphere tha
 uniform float skyRadius = 0.0;                   // 0..500, 0 leaves them infinitely far away
 uniform float foamCrests = 0.6;                  // 0..1, foam starts below this compression
 uniform float foamShore = 0.7;                   // 0..3, and in shallower water than this
-uniform float bend = 1.0;                        // 0..4, how far the normal shifts the two mirrors
 
 const float F0 = 0.02;              // the share that water reflects head-on
 const float SHININESS = 2000.0;
@@ -77,14 +74,6 @@ void main() {
     vec3 R = reflect(correctedEye(E), N);
     vec3 above = texture(skyMap, vec3(R.x, abs(R.y), R.z)).rgb;
     above += GLINT * sunColor * pow(max(dot(R, sunDirection), 0.0), SHININESS);
-
-    // Each mirror is a picture of the same view. Its alpha says how much of it shows.
-    vec2 screen = (gl_FragCoord.xy - viewport.xy) * viewport.zw;
-    vec2 shift = bend * shore * N.xz / (away + 6.0);
-    vec4 mirrored = texture(reflectionMap, screen + shift);
-    above = mirrored.rgb + (1.0 - mirrored.a) * above;
-    vec4 through = texture(refractionMap, screen + shift * min(depth, 1.5));
-    below = through.rgb + (1.0 - through.a) * below;
 
     // Far away, you mostly see the sides of waves that tilt toward you, and they reflect less.
     float facing = clamp(-dot(E, N) + 0.2 * away / (away + 100.0), 0.0, 1.0);

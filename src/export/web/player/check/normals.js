@@ -58,7 +58,7 @@ function againstRight(outcome) {
   const degrees = number(degreesBetween(expected, found));
   const example = say("normal-example", list(found), list(expected));
 
-  let cause = knownCause(points, trial)?.words;
+  let cause = knownCause(points, trial)?.words ?? null;
   // The experiments with plain waves have known mistakes of their own.
   if (!cause && trial.purpose === "scene" && isFinite(found)) {
     cause = trial.hasMesh ? movedAsPoint(probe, outcome.attributes, rightNormals) : brokenRule(probe);

@@ -136,8 +136,13 @@ function beyondOneWave(outcome) {
 function byComparison(outcome, all, trials) {
   const { name, atTimeZero, surface } = outcome.trial;
   const [time] = surface.values.iTime;
-  // On a mesh, a vertex has no height.
-  if (outcome.trial.hasMesh) {
+  const tolerance = outcome.tolerance("position");
+  const { heights, sideways } = outcome.motions();
+  const { factor, shift, gap } = fitLine(heights);
+  // On a mesh, only a move along the rest normal counts as a height.
+  const isOnlyHeight =
+    gap <= tolerance && sideways.every(({ expected, found }) => Math.abs(expected - found) <= tolerance);
+  if (outcome.trial.hasMesh && !isOnlyHeight) {
     const worst = outcome.worst("position");
     return [finding("shape", "other-on-mesh", name, ...[outcome.restOf(worst), worst.found, worst.expected].map(list))];
   }
@@ -146,9 +151,6 @@ function byComparison(outcome, all, trials) {
     return [finding("speed", "right-at-time-zero", number(time), name, whatIsOff(outcome))];
 
   const findings = [];
-  const tolerance = outcome.tolerance("position");
-  const { heights, sideways } = outcome.motions();
-  const { factor, shift, gap } = fitLine(heights);
   const highest = Math.max(...heights.map(({ expected }) => Math.abs(expected)));
   if (gap > tolerance || factor < -0.5) {
     const worst = worstPair(heights);
