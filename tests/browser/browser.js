@@ -61,7 +61,8 @@ export async function withPage(file, test, { browser: name = "chromium", isStill
   const errors = [];
   try {
     const page = await browser.newPage();
-    page.on("pageerror", (error) => errors.push(String(error)));
+    // Firefox may draw a formula of which it has read only a part, and then complains about it.
+    page.on("pageerror", (error) => String(error).includes("Invalid markup") || errors.push(String(error)));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     if (name === "chromium") await refuseNetwork(page, errors, fileAt);
     await page.setViewport({ width: 1366, height: 768 });

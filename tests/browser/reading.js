@@ -126,7 +126,20 @@ async function read(page) {
   const names = await page.$$eval("section[id]:has(canvas)", (lessons) => lessons.map(({ id }) => id));
   const still = await page.$$eval("section[id]:not(:has(canvas))", (lessons) => lessons.map(({ id }) => id));
   assert.deepEqual(still.slice(0, 2), ["reflection", "refraction"]);
-  for (const name of names) await assertTextFitsFigure(page, name);
+  const isWhole = (/** @type {Element[]} */ parts) => parts.every((part) => part.children.length === 2);
+  assert(await page.$$eval("mfrac, msub, msup", isWhole));
+  // Firefox is slow to drive, so it gets one lesson for each kind of figure.
+  const KINDS = [
+    "first-wave",
+    "tangents",
+    "orbits",
+    "floating",
+    "jelly",
+    "height-from-a-picture",
+    "depth",
+    "texture-waves",
+  ];
+  for (const name of test === "firefox" ? KINDS : names) await assertTextFitsFigure(page, name);
   await assertFitsAPhoneAndKeepsThePlace(page);
 }
 

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use crate::app::controls::Checklist;
 use crate::check::exercises::exercises;
 use crate::check::{Aspect, Assignment, EXERCISES, Marker, Summary, Task};
+use crate::model::scene::Scene;
 use crate::render::Renderer;
 use crate::shader::{Library, Location};
 
 #[derive(Default)]
 pub struct ChecklistUpdater {
     homework: Option<Rc<Assignment>>,
-    /// The files as they were last marked.
-    marked: Option<Library>,
+    /// The files as they were last marked, and the step that the lesson was about then.
+    marked: Option<(Library, Option<String>)>,
 }
 
 impl ChecklistUpdater {
@@ -20,13 +21,15 @@ impl ChecklistUpdater {
         self.homework = Some(homework);
     }
 
-    /// A new list, if the files have changed.
-    pub fn update(&mut self, renderer: &mut Renderer) -> Option<Checklist> {
+    /// A new list, if the files or the lesson have changed. In the lesson of an exercise, it has only that file's steps.
+    pub fn update(&mut self, renderer: &mut Renderer, scene: &Scene) -> Option<Checklist> {
+        let lessons_step = scene.lesson.as_ref().and_then(|lesson| lesson.exercise.clone());
         let library = renderer.library();
-        if library.folder().is_none() || self.marked.as_ref() == Some(library) {
+        let is_marked = self.marked.as_ref().is_some_and(|(files, step)| files == library && *step == lessons_step);
+        if library.folder().is_none() || is_marked {
             return None;
         }
-        self.marked = Some(library.clone());
+        self.marked = Some((library.clone(), lessons_step.clone()));
         // The checklist stays on even after a student deletes the last exercise comment.
         let has_task = |name: &str| {
             library
@@ -39,7 +42,10 @@ impl ChecklistUpdater {
         let homework = self.homework.as_ref()?;
         let mut marker = Marker::new(renderer.gl()).ok()?;
         let is_set = |task: &&Task| task.exercise.is_none_or(|exercise| exercise.is_in(library));
-        let tasks = homework.tasks.iter().filter(is_set);
+        let has_lessons_step = |task: &&Task| task.steps.iter().any(|step| Some(&step.name) == lessons_step.as_ref());
+        let lessons_file = homework.tasks.iter().find(has_lessons_step).map(Task::file);
+        let is_shown = |task: &&Task| lessons_file.as_ref().is_none_or(|file| *file == task.file());
+        let tasks = homework.tasks.iter().filter(is_set).filter(is_shown);
         let mut steps = Vec::from_iter(tasks.flat_map(|task| marker.mark(library.folder(), task)));
         steps.retain(|step| !step.built_in && (step.step != "flat" || step.has_failed()));
         // The first step that has its own cause, which a colour's known mistake gives best.

@@ -94,7 +94,7 @@ impl Screen {
             again = true;
         }
         // This comes after the swap, so that the picture does not wait for the checker.
-        if let Some(checklist) = session.checklist.update(&mut self.renderer) {
+        if let Some(checklist) = session.checklist.update(&mut self.renderer, &session.scene) {
             session.controls.checklist = checklist;
             again = true;
         }

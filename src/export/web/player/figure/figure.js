@@ -11,7 +11,7 @@ import { ShaderError } from "player/glsl/errors.js";
 /** @import { Command } from "player/figure/controls.js" */
 
 /** Milliseconds without typing, after which an edit is tried. */
-const TYPING_PAUSE = 120;
+const TYPING_PAUSE = 60;
 /** Seconds between two measurements of the live numbers, while the water moves. */
 const MEASURING_PERIOD = 0.7;
 

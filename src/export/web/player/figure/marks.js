@@ -80,7 +80,7 @@ function drawDirections(sketch, { values, camera, marks, travel }, unit) {
   if (travel && values.S[0] !== 0) {
     const way = scale(D, -Math.sign(values.S[0]) * 1.5 * unit);
     sketch.arrow(start, add(start, way), "travel");
-    sketch.text(stepped(start, way, 0.6), "the crests go", "travel");
+    sketch.text(stepped(start, way, 0.6), "the crests go", "travel", [0, 22]);
   }
 }
 
