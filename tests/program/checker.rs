@@ -222,6 +222,6 @@ fn an_input_that_a_shader_declares_and_ignores_costs_no_marks() {
     let ignoring: Edits =
         &[(" + phase[i]", ""), (" * FADE(L[i])", ""), ("S[i] * w", "sqrt(9.8 * w)"), ("phase[64]", "phase[1]")];
     let run = folder_with("sine.vert", ignoring).succeed("check --shaders mine");
-    assert!(run.out.contains("do not change your surface: FADE, S[], phase[]."), "{}", run.out);
+    assert!(run.out.contains("does not use FADE, S[], phase[]. That is allowed"), "{}", run.out);
     assert_eq!(failures(&folder_with("sine.vert", &[("+ phase[i]", "- phase[i]")])).len(), 3);
 }

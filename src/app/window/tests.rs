@@ -340,6 +340,23 @@ fn a_step_pauses_only_its_own_page() {
 }
 
 #[test]
+fn key_e_lowers_the_camera_and_back_and_key_a_opens_three_hints_before_the_answer() {
+    let (mut session, now) = open("tutorial");
+    let camera = session.scene.camera;
+    session.act(Action::EyeLevel, now);
+    assert!(session.scene.camera.eye.y < camera.eye.y / 4.0);
+    session.act(Action::EyeLevel, now);
+    assert_eq!(session.scene.camera, camera);
+
+    let (mut session, now) = open("banner");
+    let shown = [0; 4].map(|_| {
+        session.act(Action::Reveal, now);
+        session.scene.lesson.as_ref().map(|lesson| (lesson.hints_shown, lesson.reveal)).unwrap()
+    });
+    assert_eq!(shown, [(1, false), (2, false), (3, false), (3, true)]);
+}
+
+#[test]
 fn the_menu_has_titles_in_named_groups() {
     let (mut session, now) = open("plane");
     session.act(Action::Menu, now);
