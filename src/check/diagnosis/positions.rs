@@ -193,9 +193,8 @@ fn by_comparison(outcome: &Outcome, all: &[Outcome]) -> Vec<Finding> {
     let is_at_time_0 = |other: &&Outcome| other.trial.scene == Scene { time: 0.0, ..scene.clone() };
     let (name, (heights, sideways)) = (&outcome.trial.name, outcome.motions());
     let (factor, shift, gap) = fit_line(&heights);
-    // On a mesh, only a move along the rest normal counts as a height.
-    let is_only_height =
-        gap <= tolerance && sideways.iter().all(|(expected, found)| (expected - found).abs() <= tolerance);
+    // A mesh has heights only if the right answer moves each vertex along its rest normal.
+    let is_only_height = sideways.iter().all(|(expected, _)| expected.abs() <= tolerance);
     if let Some(worst) = outcome.worst(Quantity::Position).filter(|_| scene.mesh.is_some() && !is_only_height) {
         let [rest, found, expected] =
             [outcome.rest_of(&worst), worst.found, worst.expected].map(|it| list(it.to_array()));

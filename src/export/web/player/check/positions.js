@@ -139,9 +139,8 @@ function byComparison(outcome, all, trials) {
   const tolerance = outcome.tolerance("position");
   const { heights, sideways } = outcome.motions();
   const { factor, shift, gap } = fitLine(heights);
-  // On a mesh, only a move along the rest normal counts as a height.
-  const isOnlyHeight =
-    gap <= tolerance && sideways.every(({ expected, found }) => Math.abs(expected - found) <= tolerance);
+  // A mesh has heights only if the right answer moves each vertex along its rest normal.
+  const isOnlyHeight = sideways.every(({ expected }) => Math.abs(expected) <= tolerance);
   if (outcome.trial.hasMesh && !isOnlyHeight) {
     const worst = outcome.worst("position");
     return [finding("shape", "other-on-mesh", name, ...[outcome.restOf(worst), worst.found, worst.expected].map(list))];
