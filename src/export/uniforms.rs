@@ -43,6 +43,11 @@ pub fn program_values(frame: &Frame, wave_count: usize) -> Values {
     values
 }
 
+/// The same for a page. `spare` follows the last wave in each array.
+pub fn page_values(frame: &Frame, spare: port::Wave) -> Values {
+    program_values(&Frame { spare_wave: spare, ..frame.clone() }, (frame.waves.len() + 1).clamp(4, MAX_WAVES))
+}
+
 /// The shaders' own uniforms, each with the scene's value or else its initialiser's.
 pub fn own_numbers(scene: &Scene, controls: &[Control]) -> Values {
     let mut values = Values::new();

@@ -17,7 +17,7 @@ use super::tasks::{TaskData, modelled_mistakes};
 use crate::check::{SENTENCES, Task};
 use crate::model::scene::View;
 use crate::render::Renderer;
-use crate::render::draw::legend::{DISTINCT, FOLD_COLOR, Legend};
+use crate::render::draw::legend::{FOLD_COLOR, Legend};
 use crate::shader::built_in_files;
 use crate::support::html::page_with_scripts;
 
@@ -112,5 +112,5 @@ fn colors() -> Value {
             );
         }
     }
-    json!({ "legends": legends, "fold": FOLD_COLOR, "distinct": DISTINCT })
+    json!({ "legends": legends, "fold": FOLD_COLOR })
 }

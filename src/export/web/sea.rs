@@ -7,8 +7,8 @@ use glam::DVec2;
 use serde::Serialize;
 
 use crate::export::plain_scene::rounded;
-use crate::export::uniforms::{Values, plain_frame, program_values, values_of};
-use crate::model::scene::{MAX_WAVES, Scene, Tiles};
+use crate::export::uniforms::{Values, page_values, plain_frame, values_of};
+use crate::model::scene::{Scene, Tiles};
 use crate::model::waves::Shape;
 use crate::render::Renderer;
 use crate::render::gl::Uniforms;
@@ -84,8 +84,7 @@ pub fn wind_frames(renderer: &mut Renderer, scene: &Scene) -> Result<Vec<Values>
     let mut frames = Vec::new();
     for index in 0..FRAMES {
         let scene = Scene { time: f64::from(index) / 2.0, ..scene.clone() };
-        let frame = plain_frame(renderer, &scene)?;
-        let mut values = program_values(&frame, (frame.waves.len() + 1).clamp(4, MAX_WAVES));
+        let mut values = page_values(&plain_frame(renderer, &scene)?, Default::default());
         values.retain(|name, _| ["A", "Q", "L", "S", "direction", "phase"].contains(&name.as_str()));
         for number in values.values_mut().flatten() {
             *number = rounded(*number);

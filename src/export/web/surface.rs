@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::assets::{Assets, Image, Mesh, index_in, packed};
 use super::sea::Sea;
-use crate::export::uniforms::{Values, program_values};
-use crate::model::scene::{Grid, MAX_WAVES, Scene};
+use crate::export::uniforms::{Values, page_values};
+use crate::model::scene::{Grid, Scene};
 use crate::model::shapes::Texels;
 use crate::model::waves::Placement;
 use crate::render::Renderer;
@@ -56,11 +56,6 @@ impl Plane {
             false => Plane { before: matrix, model: DMat4::IDENTITY },
         }
     }
-}
-
-/// The program's own uniforms. `spare` follows the last wave in each array.
-pub fn page_values(frame: &Frame, spare: port::Wave) -> Values {
-    program_values(&Frame { spare_wave: spare, ..frame.clone() }, (frame.waves.len() + 1).clamp(4, MAX_WAVES))
 }
 
 impl Assets {

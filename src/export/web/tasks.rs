@@ -9,14 +9,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::assets::{Assets, index_in, packed};
-use super::surface::{Surface, page_values};
+use super::surface::Surface;
 use crate::check::diagnosis::known_mistakes::{KNOWN_MISTAKES, MistakeModel, NO_MISTAKE};
 use crate::check::diagnosis::naming::Evidence;
 use crate::check::diagnosis::profile::Measured;
 use crate::check::marking::case::conditions;
 use crate::check::marking::task::{Purpose, Trial};
 use crate::check::{Mistake, Task, named_factors};
-use crate::export::uniforms::{Values, plain_frame};
+use crate::export::uniforms::{Values, page_values, plain_frame};
 use crate::model::scene::Scene;
 use crate::render::pass::{Frame, PointVertex};
 use crate::render::{Renderer, Sample};
@@ -59,7 +59,6 @@ struct TrialData {
     vertices: Vec<u32>,
     on_section: usize,
     tolerances: [f64; 2],
-    gains: [f64; 2],
     wave: Option<Measured>,
     colors: Value,
     surface_inputs: Vec<DVec2>,
@@ -153,7 +152,6 @@ impl Assets {
             vertices: trial.answers.iter().map(|answer| answer.vertex).collect(),
             on_section: trial.on_section,
             tolerances: trial.tolerances,
-            gains: trial.gains,
             wave,
             colors: json!(trial.colors),
             surface_inputs: surface_inputs(renderer, &frame, samples)?,

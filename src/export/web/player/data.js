@@ -151,7 +151,7 @@
  * @property {Record<string, string>} shaders The built-in ones that the player runs, by their names.
  * @property {Record<string, string>} sentences Those of `check`, by their names.
  * @property {(Mistake & { group: string })[]} mistakes Those that the model of the waves can make. The last is for a NaN.
- * @property {{ legends: Partial<Record<View, Legend>>, fold: Vector, distinct: Vector[] }} colors
+ * @property {{ legends: Partial<Record<View, Legend>>, fold: Vector }} colors
  */
 
 /** @type {PageData} */
